@@ -1,0 +1,26 @@
+"""Text for users from the layers that cannot import Qt."""
+
+from typing import Self
+
+
+class Message(str):
+    """English text that remembers its template, so that the window can translate it.
+
+    The template must be a literal at the call: that is how translation tools find it.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        message = super().__new__(cls, template.format(**values))
+        message.template, message.values = template, values
+        return message
+
+
+class InputError(ValueError):
+    """Something the user can put right. The message names the cause and the way out."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message

@@ -1,0 +1,47 @@
+"""The one object through which long functions report and are cancelled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+
+class Cancelled(Exception):
+    """Raised inside a long function whose result is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Covers the span `start` to `end` of a whole job. Any thread may call it."""
+
+    on_report: Callable[[float, str], None] = lambda fraction, activity: None
+    is_cancelled: Callable[[], bool] = lambda: False
+    start: float = 0.0
+    end: float = 1.0
+    activity: str = ""
+
+    def check(self) -> None:
+        if self.is_cancelled():
+            raise Cancelled
+
+    def report(self, fraction: float) -> None:
+        """Say how much of this span is done, from 0 to 1. Raises `Cancelled`."""
+        self.check()
+        self.on_report(self._within(fraction), self.activity)
+
+    def part(self, start: float, end: float, activity: str = "") -> "Progress":
+        """The progress of one step, which covers `start` to `end` of this span."""
+        return replace(
+            self,
+            start=self._within(start),
+            end=self._within(end),
+            activity=activity or self.activity,
+        )
+
+    def muted(self) -> "Progress":
+        """Cancels with this one, but reports nothing."""
+        return Progress(is_cancelled=self.is_cancelled)
+
+    def _within(self, fraction: float) -> float:
+        return self.start + fraction * (self.end - self.start)
+
+
+SILENT = Progress()
