@@ -1,0 +1,91 @@
+"""The tables that ship with the application. Their credits are in resources/samples/README.md."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from knn_desktop.locations import RESOURCES
+from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.table import Source
+
+PREFIX = "sample:"
+_FOLDER = RESOURCES / "samples"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    title: Message
+    description: Message
+    file: Path
+
+
+# In menu order.
+SAMPLES: dict[str, Sample] = {
+    sample.name: sample
+    for sample in (
+        Sample(
+            "dating",
+            Message("Dating"),
+            Message("1,000 generated profiles that show why columns need scaling"),
+            _FOLDER / "dating.csv",
+        ),
+        Sample(
+            "iris",
+            Message("Iris flowers"),
+            Message("150 flowers of three species (Fisher, 1936)"),
+            _FOLDER / "iris.csv",
+        ),
+        Sample(
+            "penguins",
+            Message("Palmer penguins"),
+            Message("344 penguins, with categories and gaps (Gorman, Palmer Station LTER)"),
+            _FOLDER / "penguins.csv",
+        ),
+        Sample(
+            "wine",
+            Message("Wine"),
+            Message("The chemistry of 178 Italian wines (Forina and others)"),
+            _FOLDER / "wine.csv",
+        ),
+        Sample(
+            "moons",
+            Message("Moons"),
+            Message("300 generated points in two interlocking arcs"),
+            _FOLDER / "moons.csv",
+        ),
+        Sample(
+            "circles",
+            Message("Circles"),
+            Message("300 generated points in one ring inside another"),
+            _FOLDER / "circles.csv",
+        ),
+        Sample(
+            "four-points",
+            Message("Four points"),
+            Message("Small enough to work out by hand (after Harrington, 2012)"),
+            _FOLDER / "four-points.csv",
+        ),
+        Sample(
+            "digits",
+            Message("Handwritten digits"),
+            Message("5,000 images from MNIST (LeCun, Cortes and Burges)"),
+            _FOLDER / "digits.csv.gz",
+        ),
+    )
+}
+
+
+def locate(data: str) -> Source:
+    """The source that `data` names: `sample:NAME`, or else a path."""
+    if not data.startswith(PREFIX):
+        return Source.of(data)
+    name = data.removeprefix(PREFIX)
+    if name not in SAMPLES:
+        raise InputError(
+            Message(
+                "There is no sample called “{name}”. The samples are: {names}.",
+                name=name,
+                names=", ".join(SAMPLES),
+            )
+        )
+    return Source.of(SAMPLES[name].file)
