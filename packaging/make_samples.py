@@ -76,8 +76,8 @@ def dating() -> Rows:
     """Invented people. Miles and gaming are both needed, and dessert says nothing."""
     # The mean and standard deviation of miles flown a year, then of per cent of time gaming.
     groups = {
-        "didntLike": ((56_000, 12_000), (6, 2.5)),
-        "smallDoses": ((15_000, 9_000), (5, 2.3)),
+        "didntLike": ((57_000, 11_000), (6, 2.4)),
+        "smallDoses": ((14_000, 8_500), (5, 2.3)),
         "largeDoses": ((35_000, 12_000), (14, 2.5)),
     }
     random = np.random.RandomState(0)
