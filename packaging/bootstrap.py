@@ -9,6 +9,7 @@ usage: python packaging/bootstrap.py COMMAND
 """
 
 import ctypes
+import glob
 import hashlib
 import json
 import os
@@ -116,8 +117,9 @@ def missing_for_qt() -> list[str]:
             ctypes.CDLL(library)
         except OSError:
             missing.append(library)
-    folders = (Path(os.path.expanduser(folder)) for folder in FONT_FOLDERS)
-    if not any(any(folder.rglob("*.[ot]t[fc]")) for folder in folders):
+    # Path.rglob raises on a folder that it may not read; glob passes over it.
+    patterns = (os.path.expanduser(f"{folder}/**/*.[ot]t[fc]") for folder in FONT_FOLDERS)
+    if not any(any(glob.iglob(pattern, recursive=True)) for pattern in patterns):
         missing.append(FONT)
     return missing
 
