@@ -1,0 +1,28 @@
+"""Exact k-nearest-neighbour analysis. Importing this loads neither Qt nor pandas."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from knn_desktop.core.estimators import KNNClassifier, KNNRegressor, NeighborIndex
+    from knn_desktop.messages import InputError
+    from knn_desktop.tables.reading import read_table
+    from knn_desktop.tables.table import ReadOptions
+
+__version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "KNNClassifier",
+    "KNNRegressor",
+    "NeighborIndex",
+    "ReadOptions",
+    "read_table",
+]
+
+_HOMES = {"InputError": "messages", "ReadOptions": "tables.table", "read_table": "tables.reading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'core.estimators')}"), name)

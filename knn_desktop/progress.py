@@ -1,6 +1,8 @@
 """The one object through which long functions report and are cancelled."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 
@@ -39,6 +41,16 @@ class Progress:
     def muted(self) -> "Progress":
         """Cancels with this one, but reports nothing."""
         return Progress(is_cancelled=self.is_cancelled)
+
+    @contextmanager
+    def holding(self, lock: threading.Lock) -> Iterator[None]:
+        """Take a lock that another long job may hold, and stay cancellable while waiting."""
+        while not lock.acquire(timeout=0.02):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def _within(self, fraction: float) -> float:
         return self.start + fraction * (self.end - self.start)

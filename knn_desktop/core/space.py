@@ -1,0 +1,121 @@
+"""The steps between a user's values and the rows that a distance compares."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from knn_desktop.core.choices import look_up
+from knn_desktop.core.metrics import DISTANCES, Distance
+from knn_desktop.core.scaling import SCALINGS, Scaler, column_quantiles, column_range
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+
+LARGEST_VALUE = 1e150  # its square is still a float64
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """The settings that decide what is near."""
+
+    metric: str = "euclidean"
+    p: float = 2.0
+    scale: str = "minmax"
+
+    def __post_init__(self) -> None:
+        look_up(SCALINGS, self.scale, "scaling")
+        if look_up(DISTANCES, self.metric, "distance").fixed_p is None and not self.p >= 1:
+            raise InputError(Message("The power p must be 1 or more, not {p}.", p=self.p))
+
+    @property
+    def distance(self) -> Distance:
+        return DISTANCES[self.metric]
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Training rows. Numbers may be NaN for missing; categories are whole-number codes."""
+
+    values: np.ndarray  # (n, columns), of any real type
+    categorical: np.ndarray  # (columns,)
+    names: tuple[str, ...]
+
+    def take(self, rows: np.ndarray) -> "Features":
+        """`rows` are ascending, so that all of them need no copy."""
+        if len(rows) == len(self.values):
+            return self
+        return Features(self.values.take(rows, axis=0), self.categorical, self.names)
+
+    @cached_property
+    def range(self) -> tuple[np.ndarray, np.ndarray]:
+        return column_range(self.values)
+
+    @cached_property
+    def medians(self) -> np.ndarray:
+        return column_quantiles(self.values, (0.5,))[0]
+
+    def filled(self, values: np.ndarray) -> np.ndarray:
+        """`values` with our medians in their gaps."""
+        if values.dtype.kind != "f" or not values.size or not np.isnan(values.min()):
+            return values
+        return np.where(np.isnan(values), self.medians, values)
+
+    def typical_row(self) -> np.ndarray:
+        """The median of each number and the mode of each category."""
+        row = self.medians.copy()
+        for column in np.flatnonzero(self.categorical):
+            row[column] = np.bincount(self.values[:, column].astype(np.intp) + 1).argmax() - 1
+        return row
+
+
+def distance_obstacle(distance: Distance, features: Features) -> Message | None:
+    """Why a distance cannot be used on these columns, if it cannot."""
+    if not distance.takes_categories and features.categorical.any():
+        return Message(
+            "{distance} distance needs numbers, and “{column}” is a category. "
+            "Leave that column out, or choose another distance.",
+            distance=distance.title,
+            column=features.names[features.categorical.argmax()],
+        )
+    if not distance.takes_negatives and (negative := features.range[0] < 0).any():
+        return Message(
+            "{distance} distance cannot take the negative values in “{column}”. "
+            "Leave that column out, or choose another distance.",
+            distance=distance.title,
+            column=features.names[negative.argmax()],
+        )
+    return None
+
+
+def scaling_obstacle(distance: Distance, scale: str) -> Message | None:
+    if distance.takes_negatives or not SCALINGS[scale].makes_negatives:
+        return None
+    return Message(
+        "{scaling} scaling makes negative values, which {distance} distance cannot take. "
+        "Choose min-max or no scaling.",
+        scaling=SCALINGS[scale].title,
+        distance=distance.title,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Fitted to `train`. The distance applies `scaler` to what `encode` gives."""
+
+    train: Features
+    geometry: Geometry
+    scaler: Scaler
+
+    @classmethod
+    def fit(cls, train: Features, geometry: Geometry, progress: Progress = SILENT) -> "Space":
+        distance = geometry.distance
+        obstacle = distance_obstacle(distance, train) or scaling_obstacle(distance, geometry.scale)
+        if obstacle:
+            raise InputError(obstacle)
+        filled = train.filled(train.values)
+        return cls(
+            train, geometry, SCALINGS[geometry.scale].fit(filled, train.categorical, progress)
+        )
+
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return self.train.filled(values)
