@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from knn_desktop.messages import Message
+from knn_desktop.messages import InputError, Message
 
 Kind = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "label", "id", "ignored"]
@@ -43,6 +43,9 @@ class ReadOptions:
     kinds: tuple[tuple[int, Kind], ...] = ()  # the user's choices, by column position
 
 
+DETECT = ReadOptions()
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column, with a value for each row.
@@ -57,6 +60,9 @@ class Column:
     values: np.ndarray
     levels: tuple[str, ...] = ()
     missing: int = 0
+    named: bool = True  # False where the file gives no name and `name` is "Column 3"
+    declared_role: Role | None = None  # in formats that state it
+    digits: int = 0  # whole numbers are typed with zeros in front, up to this width
 
     @property
     def is_numeric(self) -> bool:
@@ -71,7 +77,7 @@ class Column:
         if self.kind == "date":
             moment = np.datetime64(round(float(value) * 86_400), "s")
             return str(moment).removesuffix("T00:00:00").replace("T", " ")
-        return f"{value:.15g}"
+        return f"{value:.15g}".zfill(self.digits)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +87,45 @@ class Table:
     columns: tuple[Column, ...]
     rows: int
     notes: tuple[Message, ...] = ()
-    sheets: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # of a workbook, or the files of a zip archive
+    file_columns: tuple[int, ...] = ()  # where each column is in the file, empty ones counted
 
     @property
     def name(self) -> str:
         return self.source.name
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    """A second file, read in the terms of a training table."""
+
+    table: Table  # the file's own columns
+    positions: dict[int, int]  # training column -> column of `table`
+
+
+class MissingColumns(InputError):
+    """A second file has no clear match for a feature. Carries what is needed to mend that."""
+
+    def __init__(self, message: Message, names: tuple[str, ...], positions: dict[int, int]) -> None:
+        super().__init__(message)
+        self.names = names  # the second file's columns
+        self.positions = positions  # the matches that were found
+
+
+def narrowed(values: np.ndarray) -> np.ndarray:
+    """Numbers in the smallest integer type that holds them all, or else as float64."""
+    if not values.size or values.dtype == np.uint8:
+        return values
+    low, high = values.min(), values.max()
+    # NaN fails these comparisons. Past 2**53 a float no longer says which whole number it was.
+    exact = low >= -(2**53) and high <= 2**53
+    if exact and (values.dtype.kind != "f" or (values == np.rint(values)).all()):
+        for dtype in (np.uint8, np.int8, np.uint16, np.int16, np.uint32, np.int32, np.int64):
+            if np.iinfo(dtype).min <= int(low) and int(high) <= np.iinfo(dtype).max:
+                return values.astype(dtype, copy=False)
+    return values.astype(np.float64, copy=False)
+
+
+def code_type(levels: int) -> np.dtype:
+    """The smallest type for codes into this many levels, and for MISSING_CODE."""
+    return np.min_scalar_type(-levels - 1)

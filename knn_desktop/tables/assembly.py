@@ -1,0 +1,121 @@
+"""From an opened file's blocks to a table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.tables import limits
+from knn_desktop.tables.columns import ColumnBuilder, TextNeeded
+from knn_desktop.tables.conventions import Conventions
+from knn_desktop.tables.grid import Block, Cells, Grid, Piece, PlainNumbers
+from knn_desktop.tables.names import unique_names
+from knn_desktop.tables.table import Column, Kind, Source, Table
+
+
+@dataclass
+class Assembly:
+    """One file on its way to a table. Columns are counted as in the file, empty ones too."""
+
+    source: Source
+    grid: Grid
+    conventions: Conventions
+    models: Mapping[int, Column] = field(default_factory=dict)  # columns to take after
+
+    def plain(self, without: Sequence[int] = ()) -> PlainNumbers:
+        worded = [index for index, model in self.models.items() if model.kind != "number"]
+        plain = self.conventions.plain
+        return replace(plain, columns=plain.columns.difference(worded, without))
+
+    def blocks(self, plain: PlainNumbers, typed: bool = False) -> Iterator[Block]:
+        """As `Grid.blocks`, refusing a file without rows."""
+        blocks = self.grid.blocks(plain, typed)
+        first = next(blocks, None)
+        if first is None:
+            raise InputError(
+                Message(
+                    "{file} has a header but no rows. Add rows, "
+                    "or say that it has no header if its one line is data.",
+                    file=self.source.name,
+                )
+            )
+        return chain([first], blocks)
+
+    def gather(self, progress: Progress, as_text: Sequence[int] = ()) -> list[list[Piece]]:
+        """The pieces of each column, for the whole file."""
+        columns: list[list[Piece]] = [[] for _ in self.grid.names]
+        cells = 0
+        for block in self.blocks(self.plain(as_text)):
+            cells += block.rows * len(columns)
+            # What is far past a limit is refused on the strength of its start.
+            scale = max(1, 0.5 / max(block.done, 1e-9))
+            limits.check_size(self.source.name, size=block.size * scale, cells=cells * scale)
+            for column, piece in zip(columns, block.pieces, strict=True):
+                column.append(piece)
+            progress.report(block.done)
+        return columns
+
+    def in_use(self, pieces: Sequence[Sequence[Piece]]) -> list[int]:
+        """The columns that have a name or a value."""
+        names = self.grid.names
+        return [i for i, name in enumerate(names) if name or not all(map(is_blank, pieces[i]))]
+
+    def table(
+        self,
+        pieces: list[list[Piece]],
+        kept: Sequence[int],
+        progress: Progress,
+        first_row: int | None = None,
+    ) -> Table:
+        """The whole file, or the block that starts at `first_row`. Empties `pieces` as it goes."""
+        grid = self.grid
+        builder = ColumnBuilder(
+            self.conventions, grid.options.merge_spellings, progress, first_row or 1
+        )
+        names = dict(zip(kept, unique_names(grid.names[index] for index in kept), strict=True))
+        chosen = {kept[place]: kind for place, kind in grid.options.kinds if place < len(kept)}
+        kinds: dict[int, Kind] = {**grid.kinds, **chosen}
+        built: dict[int, Column] = {}
+
+        def build(index: int, column: list[Piece]) -> None:
+            if index in self.models:
+                built[index] = builder.build_like(names[index], column, self.models[index])
+            else:
+                built[index] = builder.build(names[index], column, kinds.get(index))
+
+        again = []
+        for count, index in enumerate(kept):
+            if count % (1 + len(kept) // 50) == 0:
+                progress.report(count / len(kept))
+            try:
+                build(index, pieces[index])
+            except TextNeeded:
+                again.append(index)
+            pieces[index] = []
+        if again:
+            texts = self.gather(progress.muted(), as_text=again)
+            for index in again:
+                build(index, texts[index])
+
+        columns = tuple(
+            replace(built[i], named=bool(grid.names[i]), declared_role=grid.roles.get(i))
+            for i in kept
+        )
+        day_first = grid.options.day_first
+        options = replace(
+            grid.options,
+            decimal=self.conventions.plain.decimal,
+            day_first=builder.day_first if day_first is None else day_first,
+        )
+        notes = (*grid.notes(), *self.conventions.notes, *builder.notes)
+        rows = len(columns[0].values)
+        return Table(self.source, options, columns, rows, notes, grid.sheets, tuple(kept))
+
+
+def is_blank(piece: Piece) -> bool:
+    if isinstance(piece, Cells):
+        return not any(map(str.strip, piece.texts))
+    return piece.dtype.kind == "f" and bool(np.isnan(piece).all())

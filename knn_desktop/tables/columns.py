@@ -1,0 +1,232 @@
+"""From the pieces of a column to its kind and values."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.tables import levels
+from knn_desktop.tables.conventions import Conventions
+from knn_desktop.tables.dates import date_order, is_date, parse_dates
+from knn_desktop.tables.grid import Cells, Piece
+from knn_desktop.tables.names import listed, quoted
+from knn_desktop.tables.numbers import (
+    decided_mark,
+    decimal_votes,
+    is_missing,
+    is_number,
+    parse_number,
+)
+from knn_desktop.tables.table import MISSING_CODE, Column, Kind, narrowed
+
+_PROBE = 2_000  # distinct texts that are enough to tell what kind a column is
+_PADDED = re.compile(r"0\d+")
+
+
+class TextNeeded(Exception):
+    """Some of a column was taken as plain numbers, and the rest shows that to be wrong."""
+
+
+@dataclass
+class ColumnBuilder:
+    """Builds the columns of one file, and gathers what the user should know about them."""
+
+    conventions: Conventions
+    merge_spellings: bool
+    progress: Progress
+    first_row: int = 1
+    notes: list[Message] = field(default_factory=list)
+    day_first: bool | None = None  # as used, once a column has needed it
+
+    def build(self, name: str, pieces: Sequence[Piece], kind: Kind | None = None) -> Column:
+        ready = [piece for piece in pieces if not isinstance(piece, Cells)]
+        if len(ready) == len(pieces) and kind in (None, "number"):
+            return _number_column(name, np.concatenate(ready))
+        if len(ready) == len(pieces):
+            raise TextNeeded
+        cells = Cells.joined([piece for piece in pieces if isinstance(piece, Cells)])
+        kind = kind or _guess_kind(cells, ready)
+        if kind == "number":
+            return self._numbers(name, pieces, cells, ready)
+        if ready:
+            raise TextNeeded
+        return self._dates(name, cells) if kind == "date" else self._levels(name, cells, kind)
+
+    def build_like(self, name: str, pieces: Sequence[Piece], model: Column) -> Column:
+        """A column of the kind of `model`, and with its codes."""
+        parts = [piece for piece in pieces if isinstance(piece, Cells)]
+        if model.is_numeric:
+            return self.build(name, pieces, model.kind)
+        if len(parts) < len(pieces):
+            raise TextNeeded
+        cells = Cells.joined(parts)
+        names = levels.matched_names(cells.texts, model.levels, self.merge_spellings)
+        unseen = {name for name in names if name is not None}.difference(model.levels)
+        known = (*model.levels, *levels.in_sort_order(unseen))
+        return _coded_column(name, model.kind, cells, names, known)
+
+    def _numbers(
+        self, name: str, pieces: Sequence[Piece], cells: Cells, ready: list[np.ndarray]
+    ) -> Column:
+        usual = self.conventions.plain.decimal
+        own = decided_mark(decimal_votes(_probe(cells.texts)))
+        if own not in (None, usual) and any(piece.dtype.kind == "f" for piece in ready):
+            raise TextNeeded
+        mark = own or usual
+        parsed = np.empty(len(cells.texts))
+        for start in range(0, len(parsed), _PROBE):
+            self.progress.check()
+            texts = cells.texts[start : start + _PROBE]
+            parsed[start : start + _PROBE] = [parse_number(text, mark) for text in texts]
+        is_text = np.repeat([isinstance(p, Cells) for p in pieces], [len(p) for p in pieces])
+        values = np.empty(len(is_text))
+        values[is_text] = parsed[cells.codes]
+        if ready:
+            values[~is_text] = np.concatenate(ready)
+        self._note_strays(name, cells, parsed, np.flatnonzero(is_text))
+        return _number_column(name, values, 2 if _padded_width(cells.texts) == 2 else 0)
+
+    def _dates(self, name: str, cells: Cells) -> Column:
+        day_first, sure = date_order(cells.texts)
+        if day_first is not None:
+            if not sure and self.conventions.day_first is not None:
+                day_first = self.conventions.day_first
+            elif not sure:
+                day_first = day_first if self.day_first is None else self.day_first
+                self.notes.append(_date_order_note(name, day_first))
+            self.day_first = day_first
+        parsed = parse_dates(cells.texts, bool(day_first))
+        self._note_strays(name, cells, parsed, np.arange(len(cells)))
+        values = parsed[cells.codes]
+        return Column(name, "date", values, missing=int(np.isnan(values).sum()))
+
+    def _levels(self, name: str, cells: Cells, kind: Kind) -> Column:
+        stripped = {text.strip() for text in cells.texts}
+        missing = levels.missing_texts(stripped, self.conventions.plain.marks)
+        if kind == "text":
+            names = [None if (t := text.strip()) in missing else t for text in cells.texts]
+            return _coded_column(name, kind, cells, names, list({n: 0 for n in names if n}))
+        names = levels.level_names(cells, missing, self.merge_spellings)
+        spellings: dict[str, list[str]] = {}
+        for text, level in zip(cells.texts, names, strict=True):
+            if level is not None:
+                spellings.setdefault(level, []).append(text)
+        merged = [" = ".join(f"“{t}”" for t in ts) for ts in spellings.values() if len(ts) > 1]
+        if merged:
+            self.notes.append(
+                Message(
+                    "In “{column}”, spellings that differ only in case or outer spaces "
+                    "count as one value: {spellings}.",
+                    column=name,
+                    spellings=listed(merged, len(merged), most=3),
+                )
+            )
+        return _coded_column(name, kind, cells, names, levels.in_sort_order(spellings))
+
+    def _note_strays(self, name: str, cells: Cells, parsed: np.ndarray, rows: np.ndarray) -> None:
+        is_stray = np.isnan(parsed)
+        is_stray[is_stray] = [not is_missing(cells.texts[i]) for i in np.flatnonzero(is_stray)]
+        strays = np.flatnonzero(is_stray[cells.codes])
+        if not len(strays):
+            return
+        places = (
+            Message(
+                "{text} in row {row}",
+                text=quoted(cells.texts[cells.codes[stray]]),
+                row=int(rows[stray]) + self.first_row,
+            )
+            for stray in strays
+        )
+        self.notes.append(
+            Message(
+                "In “{column}”, cells that cannot be read count as missing ({count:,}): {places}.",
+                column=name,
+                count=len(strays),
+                places=listed(places, len(strays)),
+            )
+        )
+
+
+def _guess_kind(cells: Cells, ready: list[np.ndarray]) -> Kind:
+    """What most of the column is. A few stray words do not change it."""
+    counts = cells.counts()
+    probe = [i for i in _probe(range(len(cells.texts))) if not is_missing(cells.texts[i])]
+    texts = [cells.texts[index] for index in probe]
+    if not texts:
+        is_blank = all(text.strip().lower() != "none" for text in cells.texts)
+        return "number" if ready or is_blank else "category"
+    weights = counts[probe] * max(1, len(cells.texts) // _PROBE)
+    numbers = np.array([is_number(text) for text in texts])
+    if ready:
+        # Stand-ins for the cells that were read as numbers at once.
+        distinct = len(np.unique(ready[0]))
+        share = sum(map(len, ready)) / distinct
+        numbers = np.append(numbers, np.ones(distinct, bool))
+        weights = np.append(weights, np.full(distinct, share))
+    words = [text for text, number in zip(texts, numbers, strict=False) if not number]
+    # A scale such as 0, 1, 2, 3+ is a category, however rare its last step.
+    is_scale = (
+        len(numbers) <= 12
+        and weights[~numbers].sum() > len(words)
+        and all(re.search(r"\d", word) for word in words)
+    )
+    if _prevail(numbers, weights) and not is_scale and _padded_width(texts) <= 2:
+        return "number"
+    if not ready and _prevail(np.array([is_date(text) for text in texts]), weights):
+        return "date"
+    filled = weights.sum()
+    distinct = len(texts) * max(1, len(cells.texts) // _PROBE)
+    is_prose = distinct > 50 and np.mean([len(text) for text in texts]) > 60
+    return "text" if is_prose or (filled >= 12 and distinct > 0.7 * filled) else "category"
+
+
+def _prevail(fits: np.ndarray, weights: np.ndarray) -> bool:
+    """Whether the distinct texts that do not fit are strays among those that do."""
+    fitting, strays = weights[fits].sum(), weights[~fits].sum()
+    if strays <= 0.1 * fitting or (strays == 1 and fits.sum() >= 2):
+        return True
+    # A word such as "unknown" may fill much of a column of measurements.
+    few_words = (~fits).sum() <= max(3, 0.1 * fits.sum())
+    return bool(few_words and fits.sum() >= 5 * min(2, (~fits).sum()) and strays < fitting)
+
+
+def _padded_width(texts: Sequence[str]) -> int:
+    """0 without zeros in front; 2 for days, months and hours; more for codes such as 007."""
+    texts = [text.strip() for text in _probe(texts) if not is_missing(text)]
+    if not any(map(_PADDED.fullmatch, texts)) or any(map(re.compile("[.,]").search, texts)):
+        return 0
+    return 2 if all(len(text) == 2 for text in texts if text.isdigit()) else 3
+
+
+def _probe(items: Sequence) -> Sequence:
+    return items[:: max(1, len(items) // _PROBE)]
+
+
+def _number_column(name: str, values: np.ndarray, digits: int = 0) -> Column:
+    values = narrowed(values)
+    missing = int(np.isnan(values).sum()) if values.dtype.kind == "f" else 0
+    return Column(name, "number", values, missing=missing, digits=digits)
+
+
+def _coded_column(
+    name: str, kind: Kind, cells: Cells, names: Sequence[str | None], known: Sequence[str]
+) -> Column:
+    codes = levels.coded(cells.codes, names, known)
+    return Column(name, kind, codes, tuple(known), int((codes == MISSING_CODE).sum()))
+
+
+def _date_order_note(column: str, day_first: bool) -> Message:
+    if day_first:
+        return Message(
+            "The dates in “{column}” could be either way round, and are read day first. "
+            "If that is wrong, choose month first.",
+            column=column,
+        )
+    return Message(
+        "The dates in “{column}” could be either way round, and are read month first. "
+        "If that is wrong, choose day first.",
+        column=column,
+    )

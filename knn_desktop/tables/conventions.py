@@ -1,0 +1,62 @@
+"""A file's habits, as its first rows show them: decimal mark, date order and missing marks."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from knn_desktop.messages import Message
+from knn_desktop.tables.dates import date_order
+from knn_desktop.tables.grid import Grid, PlainNumbers
+from knn_desktop.tables.names import quoted
+from knn_desktop.tables.numbers import PLAIN, decided_mark, decimal_votes, is_missing, parse_number
+from knn_desktop.tables.table import ReadOptions
+
+_DIGIT = re.compile(r"\d")
+_VOTERS = 100  # of each column
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """These settle what a column's own content leaves in doubt."""
+
+    plain: PlainNumbers
+    day_first: bool | None  # None if nothing settles it
+    notes: tuple[Message, ...]
+
+
+def find_conventions(grid: Grid, usual: ReadOptions) -> Conventions:
+    """The user's choice comes first, then the file's content, then `usual`."""
+    columns = [list(dict.fromkeys(cells)) for cells in zip(*grid.sample, strict=True)]
+    voters = [text for texts in columns for text in texts[:_VOTERS] if not text.isdigit()]
+    ballots = [decimal_votes(texts[:_VOTERS]) for texts in columns]
+    # One vote a column, so that a column of version numbers cannot outvote the measurements.
+    decided = decided_mark(Counter(filter(None, map(decided_mark, ballots))))
+    decimal = grid.options.decimal or decided or usual.decimal
+    # Semicolons separate cells where the comma is taken by numbers.
+    commas = grid.options.delimiter == ";" and decimal_votes(t for t in voters if "," in t)["?"]
+    mark = decimal or ("," if commas else ".")
+
+    day_first = grid.options.day_first
+    if day_first is None:
+        found, sure = date_order(voters)
+        day_first = found if sure else usual.day_first
+
+    plain, marks = set(), {""}
+    for index, texts in enumerate(columns):
+        others = [text for text in texts if not PLAIN[mark].fullmatch(text)]
+        missing = {text for text in others if is_missing(text)}
+        numbers = len(texts) - len(others)
+        if numbers > 10 * (len(others) - len(missing)) and not any(map(_DIGIT.search, others)):
+            plain.add(index)
+            marks |= missing
+    doubtful = None if decimal else next((t for t in voters if decimal_votes([t])["?"]), None)
+    notes = (_decimal_note(doubtful, mark),) if doubtful else ()
+    return Conventions(PlainNumbers(frozenset(plain), mark, frozenset(marks)), day_first, notes)
+
+
+def _decimal_note(text: str, mark: str) -> Message:
+    return Message(
+        "{text} is read as {value:.15g}. If that is wrong, choose the other decimal mark.",
+        text=quoted(text),
+        value=parse_number(text, mark),
+    )

@@ -1,0 +1,137 @@
+"""Reading a second file in the terms of a training table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.tables.assembly import Assembly, is_blank
+from knn_desktop.tables.conventions import find_conventions
+from knn_desktop.tables.grid import Cells, Familiar, Piece, Rows, only_columns
+from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
+from knn_desktop.tables.names import name_key, quoted
+from knn_desktop.tables.numbers import is_missing, is_number
+from knn_desktop.tables.pairing import Pairing, Wanted
+from knn_desktop.tables.readers import open_grid
+from knn_desktop.tables.table import DETECT, Matched, ReadOptions, Source, Table
+from knn_desktop.tables.unpacking import as_source, loaded
+
+
+def read_matched(
+    source: Source | str | Path,
+    training: Table,
+    features: Sequence[int],
+    label: int,
+    options: ReadOptions = DETECT,
+    mapping: Mapping[int, int] | None = None,
+    progress: Progress = SILENT,
+) -> Matched:
+    """Read test rows or new rows. Raises `MissingColumns` if a feature has no match."""
+    source = as_source(source)
+    with memory_guard(source.name):
+        wanted = Wanted(training, features, label, mapping or {})
+        assembly, pairing = _open(loaded(source), options, wanted)
+        pieces = assembly.gather(progress.part(0, 0.85))
+        _check_hidden(assembly, pairing, pieces)
+        table = assembly.table(pieces, pairing.kept, progress.part(0.85, 1))
+    progress.report(1)
+    return _matched(table, pairing)
+
+
+def stream_matched(
+    source: Source | str | Path,
+    training: Table,
+    features: Sequence[int],
+    label: int,
+    options: ReadOptions = DETECT,
+    mapping: Mapping[int, int] | None = None,
+    progress: Progress = SILENT,
+) -> Iterator[tuple[Matched, Rows]]:
+    """As `read_matched`, a block at a time and in constant memory, with the cells as typed.
+
+    Unseen levels are numbered afresh in each block, and no note is given twice.
+    """
+    source = as_source(source)
+    with memory_guard(source.name):
+        assembly, pairing = _open(source, options, Wanted(training, features, label, mapping or {}))
+        # A block cannot be read twice, so it takes as numbers only what is sure to be.
+        passing = [
+            index for index in range(len(assembly.grid.names)) if index not in assembly.models
+        ]
+        assembly.grid.kinds = {**dict.fromkeys(passing, "text"), **assembly.grid.kinds}
+        first_row = 1
+        said: set[Message] = set()
+        for block in assembly.blocks(assembly.plain(without=passing), typed=True):
+            progress.report(block.done)
+            pieces = [[piece] for piece in block.pieces]
+            _check_hidden(assembly, pairing, pieces)
+            table = assembly.table(pieces, pairing.kept, progress.muted(), first_row)
+            matched = _matched(table, pairing)
+            notes = matched.table.notes
+            table = replace(matched.table, notes=tuple(n for n in notes if n not in said))
+            said = set(notes)
+            first_row += block.rows
+            yield replace(matched, table=table), only_columns(block.typed, pairing.kept)
+
+
+def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembly, Pairing]:
+    training = wanted.training
+    options = replace(options, merge_spellings=training.options.merge_spellings, kinds=())
+    grid = open_grid(source, options, _familiar(training))
+    assembly = Assembly(source, grid, find_conventions(grid, training.options))
+    first = next(assembly.blocks(assembly.plain()))
+    in_use = assembly.in_use([[piece] for piece in first.pieces])
+    pairing = wanted.pair(source.name, grid.names, in_use)
+    assembly.models = {
+        pairing.kept[new]: training.columns[old] for old, new in pairing.positions.items()
+    }
+    for old in wanted.features:
+        index = pairing.kept[pairing.positions[old]]
+        if training.columns[old].kind == "number":
+            _check_numbers(source.name, training.columns[old].name, index, first.pieces[index])
+    return assembly, pairing
+
+
+def _familiar(training: Table) -> Familiar:
+    return Familiar(
+        frozenset(name_key(column.name) for column in training.columns),
+        frozenset(
+            name_key(level) for column in training.columns for level in column.levels[:MAX_CLASSES]
+        ),
+    )
+
+
+def _matched(table: Table, pairing: Pairing) -> Matched:
+    return Matched(replace(table, notes=pairing.notes + table.notes), pairing.positions)
+
+
+def _check_numbers(file: str, feature: str, index: int, piece: Piece) -> None:
+    """Nothing but words where numbers are expected is the wrong column, not a few strays."""
+    if not isinstance(piece, Cells) or any(map(is_number, piece.texts)):
+        return
+    if words := [text for text in piece.texts if not is_missing(text)]:
+        raise InputError(
+            Message(
+                "{file}, column {column}: “{feature}” needs numbers, but there is only text "
+                "such as {text}. Correct the cells, or check the order of the columns.",
+                file=file,
+                column=index + 1,
+                feature=feature,
+                text=quoted(words[0]),
+            )
+        )
+
+
+def _check_hidden(assembly: Assembly, pairing: Pairing, pieces: list[list[Piece]]) -> None:
+    """Columns are matched on the first block, which leaves out those that are empty there."""
+    for index in set(range(len(pieces))).difference(pairing.kept):
+        if not all(map(is_blank, pieces[index])):
+            raise InputError(
+                Message(
+                    "{file}, column {column}: it has no name, and values only far down. "
+                    "Name the column, or remove it.",
+                    file=assembly.source.name,
+                    column=index + 1,
+                )
+            )

@@ -1,0 +1,244 @@
+"""Delimited text, cut into blocks of whole records that are parsed side by side."""
+
+import csv
+import io
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from pandas.errors import ParserError
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.decoding import CHUNK_BYTES, Decoder
+from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers, Rows
+from knn_desktop.tables.limits import MAX_CELL_LENGTH, MAX_ROW_BYTES, overlong
+from knn_desktop.tables.readers import parsing
+from knn_desktop.tables.readers.dialect import Dialect, detect_dialect
+from knn_desktop.tables.readers.header import find_layout
+from knn_desktop.tables.readers.layout import TOTAL, Oddities
+from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source
+from knn_desktop.tables.unpacking import unpacked
+
+BLOCK_BYTES = 2 * 2**20
+_THREADS = min(4, os.cpu_count() or 1)
+_SAMPLE_LINES = 12  # at least, however wide the table
+_SAMPLE_ROWS = 2_000
+_DECLARATION = re.compile(r'"?sep=([^\r\n"])"?\1*(?=[\r\n])', re.I)
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)")
+
+
+class _Cut(NamedTuple):
+    data: bytes  # whole records, in UTF-8
+    first_line: int
+    is_last: bool
+    done: float
+    size: int
+
+
+class DelimitedGrid(Grid):
+    def __init__(self, source: Source, options: ReadOptions, familiar: Familiar) -> None:
+        super().__init__([], [], options)
+        _check_options(source.name, options)
+        self._source = source
+        self._decoder = Decoder(source.name, options.encoding)
+        text, is_whole = self._head()
+        delimiter = options.delimiter
+        if declared := _DECLARATION.match(text):
+            text, delimiter = text[declared.end() :], delimiter or declared[1]
+        dialect = (
+            Dialect.of(source.name, delimiter, text)
+            if delimiter
+            else detect_dialect(source.name, text)
+        )
+        records = [record for record in dialect.records(text) if any(map(str.strip, record.cells))]
+        if not is_whole:
+            records = records[:-1] or records  # the last may be cut short
+        if not records:
+            raise InputError(
+                Message("{file} is empty. Choose a file with a table in it.", file=source.name)
+            )
+        self._layout, self._preamble = find_layout(
+            dialect, records[:_SAMPLE_ROWS], options.header, familiar
+        )
+        self._oddities = Oddities()
+        self.names = self._layout.names
+        body = [record for record in records if record.line >= self._layout.first_line]
+        step = 1 + len(body) // _SAMPLE_ROWS
+        self.sample = self._layout.rows(body, is_whole, Oddities())[::step]
+        self.options = replace(
+            self.options, delimiter=dialect.delimiter, header=self._layout.has_header
+        )
+
+    def blocks(self, plain: PlainNumbers | None, typed: bool) -> Iterator[Block]:
+        self._oddities = Oddities()
+        self._oddities.absorb(self._preamble)
+        for block, oddities in self._parsed(plain, typed):
+            self._oddities.absorb(oddities)
+            self.options = replace(self.options, encoding=self._decoder.encoding or "utf-8")
+            if block.typed or (block.pieces and block.rows):
+                yield block
+
+    def notes(self) -> list[Message]:
+        notes = self._oddities.notes()
+        if self.sheets:
+            member = self.options.sheet
+            notes.append(Message("Of the files in the archive, “{file}” is read.", file=member))
+        return notes
+
+    def _head(self) -> tuple[str, bool]:
+        """The start of the text, and whether that is all of it."""
+        head = b""
+        with unpacked(self._source, self.options.sheet) as content:
+            if len(content.members) > 1:
+                self.sheets = content.members
+                self.options = replace(self.options, sheet=content.member)
+            lines = 0
+            for chunk in self._decoder.chunks(content.stream.read):
+                if lines > _SAMPLE_LINES and len(head) >= CHUNK_BYTES // 4:
+                    return head.decode(), False
+                if len(head) > MAX_ROW_BYTES:
+                    if not lines:
+                        raise overlong(self._source.name, 1)
+                    return head.decode(), False
+                head += chunk
+                lines += _count_lines(chunk)
+        return head.decode().rstrip("\x1a"), True
+
+    def _parsed(self, plain: PlainNumbers | None, typed: bool) -> Iterator[tuple[Block, Oddities]]:
+        if typed:  # making Python strings holds the interpreter, so threads would gain nothing
+            yield from (self._parse(cut, plain, typed) for cut in self._cuts(BLOCK_BYTES // 4))
+            return
+        # Wide tables get larger blocks, since each block has a cost for each column.
+        size = BLOCK_BYTES * min(4, 1 + len(self.names) // 1_000)
+        with ThreadPoolExecutor(_THREADS) as pool:
+            running: deque[Future[tuple[Block, Oddities]]] = deque()
+            for cut in self._cuts(size):
+                running.append(pool.submit(self._parse, cut, plain, typed))
+                if len(running) > _THREADS:
+                    yield running.popleft().result()
+            yield from (future.result() for future in running)
+
+    def _cuts(self, block_bytes: int) -> Iterator[_Cut]:
+        dialect = self._layout.dialect
+        parts: list[bytes] = []
+        held, size, line, wanted = 0, 0, 1, block_bytes
+        with unpacked(self._source, self.options.sheet) as content:
+            for chunk in self._decoder.chunks(content.stream.read):
+                if held >= wanted:
+                    data, line = self._past_header(b"".join(parts), line)
+                    end = dialect.whole_records(data)
+                    if not end and len(data) > MAX_ROW_BYTES:
+                        raise overlong(self._source.name, line)
+                    records, parts, held = data[:end], [data[end:]], len(data) - end
+                    wanted = max(block_bytes, 2 * held)
+                    if records:
+                        yield _Cut(records, line, False, content.fraction_read(), size)
+                        line += _count_lines(records)
+                parts.append(chunk)
+                held += len(chunk)
+                size += len(chunk)
+        data, line = self._past_header(b"".join(parts).rstrip(b"\x1a\r\n") + b"\n", line)
+        end = dialect.whole_records(data)
+        if end < len(data):
+            raise InputError(
+                Message(
+                    "{file}, line {line}: a quotation mark is never closed. Close or remove it.",
+                    file=self._source.name,
+                    line=line + _count_lines(data[:end]),
+                )
+            )
+        yield _Cut(data, line, True, 1.0, size)
+
+    def _past_header(self, data: bytes, line: int) -> tuple[bytes, int]:
+        start = 0
+        while line < self._layout.first_line and (match := _LINE.match(data, start)):
+            start, line = match.end(), line + 1
+        return data[start:], line
+
+    def _parse(self, cut: _Cut, plain: PlainNumbers | None, typed: bool) -> tuple[Block, Oddities]:
+        oddities = Oddities()
+        pieces = self._regular_pieces(cut, plain) if plain else None
+        rows: Rows = []
+        if typed or pieces is None:
+            records = list(self._layout.dialect.records(cut.data.decode(), cut.first_line))
+            rows = self._layout.rows(records, cut.is_last, oddities)
+        if plain and rows and (pieces is None or len(pieces[0]) != len(rows)):
+            pieces = parsing.parse_columns(_rewritten(rows), "\t", len(self.names), plain)
+        return Block(pieces or [], rows if typed else [], cut.done, cut.size), oddities
+
+    def _regular_pieces(self, cut: _Cut, plain: PlainNumbers) -> list[Piece] | None:
+        """The block's columns, or None if any line of it needs a closer look."""
+        data, dialect, width = cut.data, self._layout.dialect, len(self.names)
+        separator = dialect.character
+        if not separator.isascii() or separator == plain.decimal or not data.endswith(b"\n"):
+            return None
+        if dialect.delimiter == WHITESPACE:
+            if b'"' in data or b"\v" in data or b"\f" in data:
+                return None
+            data = b"".join(b" ".join(line.split()) + b"\n" for line in data.splitlines())
+        if cut.is_last and TOTAL.match(data[data.rfind(b"\n", 0, -1) + 1 :].decode()):
+            return None
+        pieces: list[Piece] | None = None
+        with suppress(ParserError):
+            numbers = parsing.parse_numbers(data, separator, width, plain)
+            if numbers is not None:
+                pieces = list(numbers)
+            elif parsing.has_full_rows(data, separator, width):
+                pieces = parsing.parse_columns(data, separator, width, plain, dialect.spaced)
+                if len(pieces[0]) != _count_lines(data):
+                    return None
+        return pieces if pieces and self._are_all_rows(pieces) else None
+
+    def _are_all_rows(self, pieces: list[Piece]) -> bool:
+        """False if `Layout.rows` might leave out or refuse any of these rows."""
+        header = self._layout.header
+        texts = [piece.texts for piece in pieces if isinstance(piece, Cells)]
+        if any(max(map(len, column)) > MAX_CELL_LENGTH for column in texts):
+            return False
+        # A repeated header shows in its first two names, of which one may be a number.
+        named = next((index for index, name in enumerate(self.names) if name), 0)
+        for piece in pieces[: named + 2] if header else []:
+            if isinstance(piece, Cells) and any(
+                text.strip().casefold() in header[:2] for text in piece.texts
+            ):
+                return False
+        blank = np.ones(len(pieces[0]), bool)
+        for piece in pieces[1:] or pieces:
+            if isinstance(piece, Cells):
+                blank &= np.array([not text.strip() for text in piece.texts])[piece.codes]
+            else:
+                blank &= np.isnan(piece)
+            if not blank.any():
+                return True
+        return False
+
+
+def _count_lines(data: bytes) -> int:
+    return parsing.count_byte(data, ord("\n")) or parsing.count_byte(data, ord("\r"))
+
+
+def _rewritten(rows: Rows) -> bytes:
+    text = io.StringIO()
+    # Through a generator, so that other threads get their turn between rows.
+    csv.writer(text, delimiter="\t").writerows(row for row in rows)
+    return text.getvalue().encode()
+
+
+def _check_options(file: str, options: ReadOptions) -> None:
+    delimiter = options.delimiter
+    if delimiter not in (None, WHITESPACE) and not re.fullmatch(r'[^"\r\n\0\d]', delimiter or ""):
+        raise InputError(
+            Message(
+                "{file}: “{delimiter}” cannot be a separator. Use one character, such as a comma.",
+                file=file,
+                delimiter=delimiter,
+            )
+        )
+    if options.decimal not in (None, ".", ","):
+        raise InputError(Message("{file}: the decimal mark must be a point or a comma.", file=file))

@@ -1,0 +1,100 @@
+"""How delimited text splits into records and cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from knn_desktop.messages import InputError
+from knn_desktop.tables.limits import MAX_CELL_LENGTH, overlong
+from knn_desktop.tables.numbers import is_number
+from knn_desktop.tables.table import WHITESPACE
+
+csv.field_size_limit(MAX_CELL_LENGTH)
+
+COMMENT = re.compile(r"\s*(?:#(?!N/A)|%|//|;;+ )")
+_CANDIDATES = ("\t", ";", "|", ",", WHITESPACE)  # the rarer in ordinary text, the earlier
+_UNSPLIT = re.compile(r"[\t;|]|\S,(?:\S|$)|\d,|(?:^|\s)[-\d.]+\s+[-\d.]+(?:\s|$)")
+
+
+class Record(NamedTuple):
+    line: int  # where it starts in the file, from 1
+    end: int  # its last line
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Dialect:
+    file: str
+    delimiter: str
+    spaced: bool = False  # spaces come between a separator and an opening quote
+
+    @classmethod
+    def of(cls, file: str, delimiter: str, text: str) -> "Dialect":
+        opening = re.escape(delimiter) + r' +"[^"\n]*" *(?:\r|$|' + re.escape(delimiter) + ")"
+        return cls(file, delimiter, delimiter == WHITESPACE or bool(re.search(opening, text, re.M)))
+
+    @property
+    def character(self) -> str:
+        return " " if self.delimiter == WHITESPACE else self.delimiter
+
+    def records(self, text: str, first_line: int = 1) -> Iterator[Record]:
+        lines: Iterator[str] = io.StringIO(text, newline="")
+        if self.delimiter == WHITESPACE:
+            lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
+        reader = csv.reader(lines, delimiter=self.character, skipinitialspace=self.spaced)
+        line = first_line
+        try:
+            for cells in reader:
+                yield Record(line, first_line + reader.line_num - 1, cells)
+                line = first_line + reader.line_num
+        except csv.Error:
+            raise overlong(self.file, line) from None
+
+    def whole_records(self, data: bytes) -> int:
+        """The length of the complete records that `data` starts with."""
+        end = data.rfind(b"\n") + 1 or data.rfind(b"\r") + 1
+        if b'"' not in data or data.count(b'"', 0, end) % 2 == 0:
+            return end
+        # A quote opens a cell only at its start: the one in 5" is just a character.
+        edges = rb"\r\n" + re.escape(self.character.encode()[-1:])
+        edges += b" " * self.spaced + b"\t" * (self.delimiter == WHITESPACE)
+        cell = rb'[^"\r\n]++|(?<=[^%b])"|"(?:[^"]++|"")*+"' % edges
+        records = re.compile(rb"(?:(?:%b)*+[\r\n])*+" % cell).match(data, 0, end)
+        return records.end() if records else 0
+
+
+def detect_dialect(file: str, text: str) -> Dialect:
+    """The separator that gives the steadiest row width and leaves no cell looking unsplit."""
+    scores = {Dialect.of(file, delimiter, text): 0.0 for delimiter in _CANDIDATES}
+    for dialect in scores:
+        with suppress(InputError):  # with the wrong separator, a row may be one overlong cell
+            scores[dialect] = _score(dialect, text)
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > 0 else Dialect.of(file, ",", text)
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The commonest number of cells. Titles are single cells, and come before the table."""
+    widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
+    return widths.most_common(1)[0][0] if 4 * widths.total() >= len(rows) > 0 else 1
+
+
+def _score(dialect: Dialect, text: str) -> float:
+    rows = [record.cells for record in islice(dialect.records(text), 500) if any(record.cells)]
+    rows = [row for row in rows if not COMMENT.match(row[0])] or rows
+    width = usual_width(rows)
+    if width == 1:
+        return 0
+    steady = [row for row in rows if len(row) == width]
+    cells = [cell[:200] for row in steady[-20:] for cell in row[:30]]
+    unsplit = sum(bool(_UNSPLIT.search(cell)) and not is_number(cell) for cell in cells)
+    steadiness = len(steady) / len(rows)
+    if dialect.delimiter == WHITESPACE and steadiness <= 0.5:
+        return 0  # words, not columns
+    return steadiness * (1 - 0.8 * unsplit / len(cells))

@@ -1,0 +1,136 @@
+"""Which records of a file are rows of its table, and what to say of the others."""
+
+import re
+from dataclasses import dataclass, field
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.dates import is_date
+from knn_desktop.tables.grid import Rows
+from knn_desktop.tables.names import listed, quoted
+from knn_desktop.tables.numbers import is_missing, is_number
+from knn_desktop.tables.readers.dialect import COMMENT, Dialect, Record
+
+TOTAL = re.compile(
+    r"\W*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計)\s*(?:[^\w ]|$)", re.I
+)
+
+
+@dataclass
+class Oddities:
+    """Lines that the user should hear of, each with its start. Only the first few are kept."""
+
+    examples: dict[str, list[str]] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+
+    def add(self, what: str, record: Record) -> None:
+        self._extend(what, [f"{record.line} {quoted(' '.join(record.cells[:20]))}"], 1)
+
+    def absorb(self, other: "Oddities") -> None:
+        for what, examples in other.examples.items():
+            self._extend(what, examples, other.counts[what])
+
+    def notes(self) -> list[Message]:
+        return [self._note(what) for what in self.counts]
+
+    def _extend(self, what: str, examples: list[str], count: int) -> None:
+        self.examples[what] = (self.examples.get(what, []) + examples)[:5]
+        self.counts[what] = self.counts.get(what, 0) + count
+
+    def _note(self, what: str) -> Message:
+        count = self.counts[what]
+        values = {"count": count, "lines": listed(self.examples[what], count)}
+        if what == "skipped":
+            return Message(
+                "Titles, comments, totals and repeated headers are left out ({count:,}): "
+                "line {lines}.",
+                **values,
+            )
+        if what == "short":
+            return Message(
+                "Rows with too few cells are filled up with missing ones ({count:,}): "
+                "line {lines}.",
+                **values,
+            )
+        return Message(
+            "Cells that run over several lines may hide rows behind a stray quotation mark "
+            "({count:,}): line {lines}.",
+            **values,
+        )
+
+
+@dataclass(frozen=True)
+class Layout:
+    dialect: Dialect
+    names: list[str]  # one for each column, empty where it has none
+    has_header: bool
+    header: list[str]  # as `header_key` gives it; empty unless it has words
+    first_line: int  # of the rows
+    starts_with_number: bool
+    may_end_in_total: bool
+
+    def rows(self, records: list[Record], is_last: bool, oddities: Oddities) -> Rows:
+        """The records that are rows of the table, each with a cell for every column."""
+        width = len(self.names)
+        records = [record for record in records if any(map(str.strip, record.cells))]
+        rows = []
+        for record in records:
+            cells = record.cells
+            if self._is_remark(cells) or (is_last and record is records[-1] and self._sums(cells)):
+                oddities.add("skipped", record)
+                continue
+            if record.end > record.line and any(map(self._holds_rows, cells)):
+                oddities.add("multiline", record)
+            if len(cells) < width:
+                oddities.add("short", record)
+                cells = cells + [""] * (width - len(cells))
+            elif len(cells) > width:
+                cells = self._trimmed(record)
+            rows.append(cells)
+        return rows
+
+    def _is_remark(self, cells: list[str]) -> bool:
+        width, first = len(self.names), cells[0].strip()
+        if (
+            self.header
+            and first.casefold() in ("", self.header[0])
+            and header_key(cells) == self.header
+        ):
+            return True
+        if len(cells) != width and COMMENT.match(first):
+            return True
+        if width == 1 or any(map(str.strip, cells[1:])) or is_missing(first) or is_value(first):
+            return False
+        return self.starts_with_number or (len(cells) == 1 and width > 2)
+
+    def _sums(self, cells: list[str]) -> bool:
+        return self.may_end_in_total and bool(TOTAL.match("\t".join(cells)))
+
+    def _holds_rows(self, cell: str) -> bool:
+        return "\n" in cell and cell.count(self.dialect.character) >= max(1, len(self.names) - 1)
+
+    def _trimmed(self, record: Record) -> list[str]:
+        width = len(self.names)
+        if not any(map(str.strip, record.cells[width:])):
+            return record.cells[:width]
+        filled = [cell for cell in record.cells if cell]
+        if self.dialect.delimiter == "\t" and len(filled) == width:
+            return filled  # tabs doubled to line the columns up
+        raise InputError(
+            Message(
+                "{file}, line {line}: the row has {cells} cells, but the table has room for "
+                "{width}. Put quotes around any cell that holds the separator, "
+                "or choose another separator.",
+                file=self.dialect.file,
+                line=record.line,
+                cells=len(record.cells),
+                width=width,
+            )
+        )
+
+
+def is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def header_key(cells: list[str]) -> list[str]:
+    return [cell.strip().casefold() for cell in cells if cell.strip()]

@@ -1,0 +1,133 @@
+"""Fast parsing of a block in which every line is a full row. Any thread may call it."""
+
+import io
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from knn_desktop.tables.grid import Cells, Piece, PlainNumbers
+from knn_desktop.tables.table import code_type, narrowed
+
+_NEWLINE, _QUOTE, _ZERO = b'\n"0'
+_WIDE = 100  # columns, past which pandas spends more time on columns than on cells
+
+
+def count_byte(data: bytes, byte: int) -> int:
+    """As `bytes.count`, but faster, and other threads run meanwhile."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == byte))
+
+
+def parse_numbers(
+    data: bytes, separator: str, width: int, plain: PlainNumbers
+) -> np.ndarray | None:
+    """A block of nothing but numbers, as (columns, rows); None if it is not, or may not be."""
+    if len(plain.columns) < width or b'"' in data:
+        return None
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n")
+    values = _whole_numbers(data, ord(separator), width)
+    if values is None and width > _WIDE and b"\r" not in data:
+        values = _one_long_column(data, separator, width, plain)
+    return None if values is None else np.ascontiguousarray(narrowed(values).reshape(-1, width).T)
+
+
+def has_full_rows(data: bytes, separator: str, width: int) -> bool:
+    """Whether each line has the separators of one row, outside quotes."""
+    buffer = np.frombuffer(data, np.uint8)
+    is_separator = buffer == ord(separator)
+    if b'"' in data:
+        is_separator &= ~np.logical_xor.accumulate(buffer == _QUOTE)
+    return _rows_have_width(buffer[is_separator | (buffer == _NEWLINE)], ord(separator), width)
+
+
+def parse_columns(
+    data: bytes, separator: str, width: int, plain: PlainNumbers, spaced: bool = False
+) -> list[Piece]:
+    """A piece for each column: numbers where a plain column holds nothing else, or text."""
+    options = {"sep": separator, "names": range(width), "skipinitialspace": spaced}
+    frame = _read(
+        data,
+        dtype={index: object for index in range(width) if index not in plain.columns},
+        na_values=dict.fromkeys(plain.columns, plain.marks),
+        decimal=plain.decimal,
+        **options,
+    )
+    arrays = [column.to_numpy() for _, column in frame.items()]
+    if failed := [index for index in sorted(plain.columns) if not _are_numbers(arrays[index])]:
+        texts = _read(data, dtype=object, usecols=failed, na_filter=False, **options)
+        for index in failed:
+            arrays[index] = texts[index].to_numpy()
+    # The copy lets go of the frame's other columns, which may share the array.
+    return [_cells(a) if a.dtype == object else narrowed(a).copy() for a in arrays]
+
+
+def _whole_numbers(data: bytes, separator: int, width: int) -> np.ndarray | None:
+    """Cells of up to nine digits, such as pixels and counts, at several times pandas' speed."""
+    if data[:1024].translate(None, b"0123456789\n" + bytes([separator])):
+        return None
+    # With a line break in front, every cell has something that is no digit before it.
+    buffer = np.frombuffer(b"\n" + data, np.uint8)
+    digits = buffer - np.uint8(_ZERO)
+    lasts = np.flatnonzero(digits[1:] > 9)
+    units = digits.take(lasts)
+    if not _rows_have_width(buffer[1:].take(lasts), separator, width) or units.max() > 9:
+        return None
+    values = units.astype(np.uint32)
+    lasts -= 1
+    longer = np.flatnonzero(digits.take(lasts) <= 9)
+    places = lasts.take(longer)
+    for power in range(1, 9):
+        if not len(longer):
+            break
+        values[longer] += digits.take(places) * np.uint32(10**power)
+        places -= 1
+        go_on = np.flatnonzero(digits.take(places) <= 9)
+        longer, places = longer.take(go_on), places.take(go_on)
+    return None if len(longer) else values
+
+
+def _one_long_column(
+    data: bytes, separator: str, width: int, plain: PlainNumbers
+) -> np.ndarray | None:
+    if not has_full_rows(data, separator, width):
+        return None
+    lines = data.translate(bytes.maketrans(separator.encode(), b"\n"))
+    frame = _read(lines, sep=separator, names=[0], na_values=plain.marks, decimal=plain.decimal)
+    values = frame[0].to_numpy()
+    return values if _are_numbers(values) else None
+
+
+def _rows_have_width(cell_ends: np.ndarray, separator: int, width: int) -> bool:
+    if not len(cell_ends) or len(cell_ends) % width:
+        return False
+    rows = cell_ends.reshape(-1, width)
+    return bool((rows[:, -1] == _NEWLINE).all() and (rows[:, :-1] == separator).all())
+
+
+def _are_numbers(values: np.ndarray) -> bool:
+    return values.dtype.kind in "iu" or (values.dtype.kind == "f" and not np.isinf(values).any())
+
+
+def _cells(texts: np.ndarray) -> Cells:
+    codes, distinct = pd.factorize(texts, use_na_sentinel=False)
+    return Cells(
+        codes.astype(code_type(len(distinct))),
+        [text if isinstance(text, str) else "" for text in distinct.tolist()],
+    )
+
+
+def _read(data: bytes, **options: Any) -> pd.DataFrame:
+    try:
+        return pd.read_csv(
+            io.BytesIO(data),
+            header=None,
+            keep_default_na=False,
+            skip_blank_lines=False,
+            low_memory=False,
+            **options,
+        )
+    except pd.errors.ParserError as error:
+        if "out of memory" in str(error):
+            raise MemoryError from error
+        raise

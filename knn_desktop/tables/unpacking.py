@@ -1,0 +1,144 @@
+"""From a source to its bytes: the disk, gzip and zip."""
+
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.limits import check_size
+from knn_desktop.tables.table import Source
+
+# zipfile raises RuntimeError for a password or an unknown method, ValueError for a bad offset.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    stream: IO[bytes] | gzip.GzipFile
+    packed: IO[bytes]
+    packed_size: int
+    members: tuple[str, ...] = ()
+    member: str | None = None
+
+    def fraction_read(self) -> float:
+        return min(1.0, self.packed.tell() / max(1, self.packed_size))
+
+
+def as_source(source: Source | str | Path) -> Source:
+    return source if isinstance(source, Source) else Source.of(source)
+
+
+def loaded(source: Source) -> Source:
+    """The source with its bytes in memory."""
+    if source.data is not None:
+        return source
+    with _opened(source) as file:
+        check_size(source.name, size=_size(file))
+        return replace(source, data=file.read())
+
+
+@contextmanager
+def unpacked(source: Source, member: str | None = None) -> Iterator[Unpacked]:
+    """The content of a source. Of a zip archive: that of `member`, or else of its largest file."""
+    with _opened(source) as file, ExitStack() as stack:
+        content = Unpacked(file, file, _size(file))
+        magic = file.read(4)
+        file.seek(0)
+        if not magic.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
+            yield content
+            return
+        try:
+            if magic.startswith(b"PK"):
+                archive = stack.enter_context(zipfile.ZipFile(file))
+                members = _members(source.name, archive, member)
+                member = member or max(members, key=lambda name: archive.getinfo(name).file_size)
+                check_size(source.name, size=archive.getinfo(member).file_size)
+                stream = stack.enter_context(archive.open(member))
+                yield replace(content, stream=stream, members=members, member=member)
+            else:
+                yield replace(content, stream=stack.enter_context(gzip.GzipFile(fileobj=file)))
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(
+                Message(
+                    "{file} cannot be unpacked: it is damaged or needs a password. "
+                    "Unpack it yourself, or fetch it again.",
+                    file=source.name,
+                )
+            ) from error
+
+
+def _members(file: str, archive: zipfile.ZipFile, wanted: str | None) -> tuple[str, ...]:
+    names = archive.namelist()
+    if "[Content_Types].xml" in names or "mimetype" in names:
+        raise InputError(
+            Message(
+                "{file} is an office document. Save the table as CSV, and open that.", file=file
+            )
+        )
+    members = tuple(
+        name
+        for name in names
+        if not name.endswith("/") and not name.rpartition("/")[2].startswith(".")
+    )
+    if not members:
+        raise InputError(Message("{file} holds no files. Choose another archive.", file=file))
+    if wanted and wanted not in members:
+        raise InputError(
+            Message(
+                "{file} holds no “{wanted}”. Choose one of: {members}.",
+                file=file,
+                wanted=wanted,
+                members=", ".join(members[:20]),
+            )
+        )
+    return members
+
+
+def _size(file: IO[bytes]) -> int:
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    return size
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[IO[bytes]]:
+    if source.data is not None or source.path is None:
+        yield io.BytesIO(source.data or b"")
+        return
+    try:
+        if source.path.is_dir():
+            raise InputError(
+                Message("{file} is a folder. Choose a file in it.", file=str(source.path))
+            )
+        with source.path.open("rb") as file:
+            yield file
+    except FileNotFoundError:
+        raise InputError(
+            Message("{file} does not exist. Check its name and folder.", file=str(source.path))
+        ) from None
+    except OSError as error:
+        raise InputError(
+            Message(
+                "{file} cannot be read: {reason}. Check its permissions, "
+                "and close any program that has it open.",
+                file=str(source.path),
+                reason=error.strerror or str(error),
+            )
+        ) from error
