@@ -1,10 +1,11 @@
 """From the pieces of a column to its kind and values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
@@ -20,7 +21,7 @@ from knn_desktop.tables.numbers import (
     is_number,
     parse_number,
 )
-from knn_desktop.tables.table import MISSING_CODE, Column, Kind, narrowed
+from knn_desktop.tables.table import MISSING_CODE, Column, Kind, code_type, narrowed
 
 _PROBE = 2_000  # distinct texts that are enough to tell what kind a column is
 _PADDED = re.compile(r"0\d+")
@@ -53,7 +54,9 @@ class ColumnBuilder:
             return self._numbers(name, pieces, cells, ready)
         if ready:
             raise TextNeeded
-        return self._dates(name, cells) if kind == "date" else self._levels(name, cells, kind)
+        if kind == "text":
+            return _text_column(name, cells)
+        return self._dates(name, cells) if kind == "date" else self._categories(name, cells)
 
     def build_like(self, name: str, pieces: Sequence[Piece], model: Column) -> Column:
         """A column of the kind of `model`, and with its codes."""
@@ -76,11 +79,7 @@ class ColumnBuilder:
         if own not in (None, usual) and any(piece.dtype.kind == "f" for piece in ready):
             raise TextNeeded
         mark = own or usual
-        parsed = np.empty(len(cells.texts))
-        for start in range(0, len(parsed), _PROBE):
-            self.progress.check()
-            texts = cells.texts[start : start + _PROBE]
-            parsed[start : start + _PROBE] = [parse_number(text, mark) for text in texts]
+        parsed = self._parsed(cells, lambda texts: [parse_number(text, mark) for text in texts])
         is_text = np.repeat([isinstance(p, Cells) for p in pieces], [len(p) for p in pieces])
         values = np.empty(len(is_text))
         values[is_text] = parsed[cells.codes]
@@ -98,17 +97,14 @@ class ColumnBuilder:
                 day_first = day_first if self.day_first is None else self.day_first
                 self.notes.append(_date_order_note(name, day_first))
             self.day_first = day_first
-        parsed = parse_dates(cells.texts, bool(day_first))
+        parsed = self._parsed(cells, lambda texts: parse_dates(texts, bool(day_first)))
         self._note_strays(name, cells, parsed, np.arange(len(cells)))
         values = parsed[cells.codes]
         return Column(name, "date", values, missing=int(np.isnan(values).sum()))
 
-    def _levels(self, name: str, cells: Cells, kind: Kind) -> Column:
+    def _categories(self, name: str, cells: Cells) -> Column:
         stripped = {text.strip() for text in cells.texts}
         missing = levels.missing_texts(stripped, self.conventions.plain.marks)
-        if kind == "text":
-            names = [None if (t := text.strip()) in missing else t for text in cells.texts]
-            return _coded_column(name, kind, cells, names, list({n: 0 for n in names if n}))
         names = levels.level_names(cells, missing, self.merge_spellings)
         spellings: dict[str, list[str]] = {}
         for text, level in zip(cells.texts, names, strict=True):
@@ -124,7 +120,15 @@ class ColumnBuilder:
                     spellings=listed(merged, len(merged), most=3),
                 )
             )
-        return _coded_column(name, kind, cells, names, levels.in_sort_order(spellings))
+        return _coded_column(name, "category", cells, names, levels.in_sort_order(spellings))
+
+    def _parsed(self, cells: Cells, parse: Callable[[list[str]], ArrayLike]) -> np.ndarray:
+        """The value of each distinct text, in steps short enough to cancel between."""
+        parsed = np.empty(len(cells.texts))
+        for start in range(0, len(parsed), _PROBE):
+            self.progress.check()
+            parsed[start : start + _PROBE] = parse(cells.texts[start : start + _PROBE])
+        return parsed
 
     def _note_strays(self, name: str, cells: Cells, parsed: np.ndarray, rows: np.ndarray) -> None:
         is_stray = np.isnan(parsed)
@@ -209,6 +213,17 @@ def _number_column(name: str, values: np.ndarray, digits: int = 0) -> Column:
     values = narrowed(values)
     missing = int(np.isnan(values).sum()) if values.dtype.kind == "f" else 0
     return Column(name, "number", values, missing=missing, digits=digits)
+
+
+def _text_column(name: str, cells: Cells) -> Column:
+    """Names and prose, in the order they come: nearly every row may have its own."""
+    if any(text != text.strip() for text in cells.texts):
+        cells = Cells.joined([Cells(cells.codes, [text.strip() for text in cells.texts])])
+    filled = np.fromiter((text not in levels.LIKELY_MISSING for text in cells.texts), bool)
+    codes = np.where(filled, filled.cumsum() - 1, MISSING_CODE).astype(code_type(len(filled)))
+    values = codes[cells.codes]
+    texts = tuple(text for text in cells.texts if text not in levels.LIKELY_MISSING)
+    return Column(name, "text", values, texts, int((values == MISSING_CODE).sum()))
 
 
 def _coded_column(

@@ -12,7 +12,7 @@ from knn_desktop.tables.numbers import PLAIN, decided_mark, decimal_votes, is_mi
 from knn_desktop.tables.table import ReadOptions
 
 _DIGIT = re.compile(r"\d")
-_VOTERS = 100  # of each column
+_VOTERS = 4_000  # texts, shared among the columns
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,9 @@ class Conventions:
 def find_conventions(grid: Grid, usual: ReadOptions) -> Conventions:
     """The user's choice comes first, then the file's content, then `usual`."""
     columns = [list(dict.fromkeys(cells)) for cells in zip(*grid.sample, strict=True)]
-    voters = [text for texts in columns for text in texts[:_VOTERS] if not text.isdigit()]
-    ballots = [decimal_votes(texts[:_VOTERS]) for texts in columns]
+    quota = max(2, _VOTERS // len(grid.names))
+    voters = [text for texts in columns for text in texts[:quota] if not text.isdigit()]
+    ballots = [decimal_votes(texts[:quota]) for texts in columns]
     # One vote a column, so that a column of version numbers cannot outvote the measurements.
     decided = decided_mark(Counter(filter(None, map(decided_mark, ballots))))
     decimal = grid.options.decimal or decided or usual.decimal

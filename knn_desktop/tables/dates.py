@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import numpy as np
@@ -20,6 +21,7 @@ _TIME = (
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d.*)?")
+_PLAIN_ISO_RUN = re.compile(r"(?:[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?\|)++", re.A)
 _EITHER_ORDER, *_ONE_ORDER = (
     re.compile(pattern + _TIME, re.I | re.A)
     for pattern in (
@@ -57,7 +59,10 @@ def parse_date(text: str, day_first: bool) -> float:
 
 
 def parse_dates(texts: Sequence[str], day_first: bool) -> np.ndarray:
-    return np.fromiter((parse_date(text, day_first) for text in texts), np.float64, len(texts))
+    if _PLAIN_ISO_RUN.fullmatch("|".join(texts) + "|"):
+        with suppress(ValueError):  # such as 30 February
+            return np.array(texts, "datetime64[s]").astype(np.int64) / _DAY_SECONDS
+    return np.array([parse_date(text, day_first) for text in texts])
 
 
 def is_date(text: str) -> bool:
@@ -66,7 +71,8 @@ def is_date(text: str) -> bool:
 
 def date_order(texts: Iterable[str]) -> tuple[bool | None, bool]:
     """Whether the day comes first (None if no text raises the question), and if that is sure."""
-    dates = [match for text in texts if (match := _EITHER_ORDER.fullmatch(text.strip()))]
+    year_last = (text.strip() for text in texts if not text[:4].isdigit())
+    dates = [match for text in year_last if (match := _EITHER_ORDER.fullmatch(text))]
     if not dates:
         return None, False
     lead = sum((int(date["day"]) > 12) - (int(date["month"]) > 12) for date in dates)

@@ -68,7 +68,8 @@ class Decoder:
     def _not_text(self) -> InputError:
         return InputError(
             Message(
-                "{file} is a binary file, not a text table. Save the table as CSV, and open that.",
+                "{file} is binary, or holds control characters that text does not. "
+                "Save the table as CSV, and open that.",
                 file=self.file,
             )
         )

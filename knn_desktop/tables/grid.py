@@ -24,8 +24,6 @@ class Cells:
 
     @classmethod
     def joined(cls, parts: Sequence["Cells"]) -> "Cells":
-        if len(parts) == 1:
-            return parts[0]
         known: dict[str, int] = {}
         codes = []
         for part in parts:

@@ -1,6 +1,7 @@
 """Which texts of a category column are the same value, and which are no value."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -11,6 +12,7 @@ from knn_desktop.tables.table import MISSING_CODE, code_type
 
 _ALWAYS_MISSING = frozenset(["", "?", "#N/A", "<NA>", "\\N"])
 _USUALLY_MISSING = frozenset(["NA", "N/A", "n/a", "NaN", "nan", "NULL", "-", "--", "–", "—", "."])
+LIKELY_MISSING = _ALWAYS_MISSING | _USUALLY_MISSING
 _SHORT_WORDS = frozenset(["no", "ok", "si", "sí", "ja", "up", "on"])
 _GENOTYPE = re.compile(r"(?:(.)\1)+")
 _DECIMAL = re.compile(r"[-+]?\d+(?:\.\d+)?")
@@ -33,7 +35,7 @@ def missing_texts(texts: Collection[str], number_marks: Collection[str]) -> set[
 
 def spelling_key(text: str) -> str:
     """Equal for spellings of one value. In short codes, case may be the meaning."""
-    text = text.strip()
+    text = unicodedata.normalize("NFC", text.strip())
     folded = text.casefold()
     is_code = len(folded) <= 2 or _GENOTYPE.fullmatch(folded)
     return text if is_code and folded not in _SHORT_WORDS else folded
@@ -65,7 +67,7 @@ def matched_names(texts: Sequence[str], levels: Sequence[str], merge: bool) -> l
         stripped = text.strip()
         if text in exact:
             names.append(text)
-        elif key(text) not in known and stripped in _ALWAYS_MISSING | _USUALLY_MISSING:
+        elif key(text) not in known and stripped in LIKELY_MISSING:
             names.append(None)
         else:
             names.append(known.setdefault(key(text), stripped))

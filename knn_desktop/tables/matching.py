@@ -10,7 +10,7 @@ from knn_desktop.tables.assembly import Assembly, is_blank
 from knn_desktop.tables.conventions import find_conventions
 from knn_desktop.tables.grid import Cells, Familiar, Piece, Rows, only_columns
 from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
-from knn_desktop.tables.names import name_key, quoted
+from knn_desktop.tables.names import name_key
 from knn_desktop.tables.numbers import is_missing, is_number
 from knn_desktop.tables.pairing import Pairing, Wanted
 from knn_desktop.tables.readers import open_grid
@@ -50,12 +50,12 @@ def stream_matched(
 ) -> Iterator[tuple[Matched, Rows]]:
     """As `read_matched`, a block at a time and in constant memory, with the cells as typed.
 
-    Unseen levels are numbered afresh in each block, and no note is given twice.
+    Unseen levels are numbered afresh in each block, and a note comes again only if it has changed.
     """
     source = as_source(source)
     with memory_guard(source.name):
         assembly, pairing = _open(source, options, Wanted(training, features, label, mapping or {}))
-        # A block cannot be read twice, so it takes as numbers only what is sure to be.
+        # Columns that only pass through need no kind, and no notes.
         passing = [
             index for index in range(len(assembly.grid.names)) if index not in assembly.models
         ]
@@ -82,14 +82,24 @@ def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembl
     assembly = Assembly(source, grid, find_conventions(grid, training.options))
     first = next(assembly.blocks(assembly.plain()))
     in_use = assembly.in_use([[piece] for piece in first.pieces])
-    pairing = wanted.pair(source.name, grid.names, in_use)
+    worded = {index for index, piece in enumerate(first.pieces) if _has_only_words(piece)}
+    pairing = wanted.pair(source.name, grid.names, in_use, worded)
     assembly.models = {
         pairing.kept[new]: training.columns[old] for old, new in pairing.positions.items()
     }
     for old in wanted.features:
         index = pairing.kept[pairing.positions[old]]
-        if training.columns[old].kind == "number":
-            _check_numbers(source.name, training.columns[old].name, index, first.pieces[index])
+        # Nothing but words where numbers are expected is the wrong column, not a few strays.
+        if training.columns[old].kind == "number" and index in worded:
+            raise InputError(
+                Message(
+                    "{file}, column {column}: “{feature}” needs numbers, but there is only text. "
+                    "Correct the cells, or check the order of the columns.",
+                    file=source.name,
+                    column=index + 1,
+                    feature=training.columns[old].name,
+                )
+            )
     return assembly, pairing
 
 
@@ -106,21 +116,9 @@ def _matched(table: Table, pairing: Pairing) -> Matched:
     return Matched(replace(table, notes=pairing.notes + table.notes), pairing.positions)
 
 
-def _check_numbers(file: str, feature: str, index: int, piece: Piece) -> None:
-    """Nothing but words where numbers are expected is the wrong column, not a few strays."""
-    if not isinstance(piece, Cells) or any(map(is_number, piece.texts)):
-        return
-    if words := [text for text in piece.texts if not is_missing(text)]:
-        raise InputError(
-            Message(
-                "{file}, column {column}: “{feature}” needs numbers, but there is only text "
-                "such as {text}. Correct the cells, or check the order of the columns.",
-                file=file,
-                column=index + 1,
-                feature=feature,
-                text=quoted(words[0]),
-            )
-        )
+def _has_only_words(piece: Piece) -> bool:
+    texts = piece.texts if isinstance(piece, Cells) else []
+    return not all(map(is_missing, texts)) and not any(map(is_number, texts))
 
 
 def _check_hidden(assembly: Assembly, pairing: Pairing, pieces: list[list[Piece]]) -> None:

@@ -25,10 +25,11 @@ class Wanted:
     label: int
     mapping: Mapping[int, int]
 
-    def pair(self, file: str, names: Sequence[str], in_use: list[int]) -> Pairing:
-        """`names` has an entry for each column of the file; `in_use` leaves out the empty ones."""
+    def pair(self, file: str, names: Sequence[str], in_use: list[int], worded: set[int]) -> Pairing:
+        """`names` has every column of the file, `in_use` those that are not empty, and `worded`
+        those with words and no numbers."""
         by_name = any(names) and any(column.named for column in self.training.columns)
-        kept, found = (in_use, {}) if by_name else self._by_position(names, in_use)
+        kept, found = (in_use, {}) if by_name else self._by_position(len(names), in_use, worded)
         shown = tuple(unique_names(names[index] for index in kept))
         if by_name:
             found = self._by_name(shown)
@@ -43,9 +44,13 @@ class Wanted:
             raise MissingColumns(message, shown, positions)
         if by_name or not found:
             return Pairing(kept, positions)
+        places = (
+            f"{new + 1} “{self.training.columns[old].name}”" for old, new in positions.items()
+        )
         note = Message(
-            "The columns of {file} are matched by position, for want of a header in both files.",
+            "With no header to go by, the columns of {file} are matched by position: {places}.",
             file=file,
+            places=listed(places, len(positions)),
         )
         return Pairing(kept, positions, (note,))
 
@@ -68,7 +73,7 @@ class Wanted:
         return found | {old[0]: new[0] for old, new in rivals.values() if len(old) == len(new) == 1}
 
     def _by_position(
-        self, names: Sequence[str], in_use: list[int]
+        self, width: int, in_use: list[int], worded: set[int]
     ) -> tuple[list[int], dict[int, int]]:
         everything = range(len(self.training.columns))
         roles = guess_roles(self.training, self.label)
@@ -81,13 +86,21 @@ class Wanted:
             labelled = [i for i in everything if i in used or roles[i] not in dropped]
             selections += [labelled, [index for index in labelled if index != self.label]]
         # An empty column may be a blank label or feature, or only a separator too many.
-        for kept in (list(range(len(names))), list(range(in_use[-1] + 1)), in_use):
+        for kept in (list(range(width)), list(range(in_use[-1] + 1)), in_use):
             fitting = [selection for selection in selections if len(selection) == len(kept)]
             if len(fitting) > 1 and len(kept) > len(in_use) and len(in_use) == len(everything):
                 continue
             if fitting:
-                return kept, {old: new for new, old in enumerate(fitting[0])}
+                # As wide without the label as without an id: the kinds tell which it is.
+                clashes = [self._clashes(selection, kept, worded) for selection in fitting]
+                best = fitting[clashes.index(min(clashes))]
+                return kept, {old: new for new, old in enumerate(best)}
         return in_use, {}
+
+    def _clashes(self, selection: list[int], kept: list[int], worded: set[int]) -> int:
+        columns = self.training.columns
+        pairs = zip(selection, kept, strict=True)
+        return sum((columns[old].kind == "number") == (new in worded) for old, new in pairs)
 
     def _absence(self, file: str, absent: list[int], free: list[str]) -> Message:
         names = [self.training.columns[index].name for index in absent]

@@ -242,4 +242,6 @@ def _top_share(column: Column) -> float:
 
 def _is_whole(column: Column) -> bool:
     values = _present(column.values)
-    return column.kind == "number" and (values.dtype.kind != "f" or bool((values % 1 == 0).all()))
+    return column.kind == "number" and (
+        values.dtype.kind != "f" or bool((values == np.rint(values)).all())
+    )

@@ -130,7 +130,8 @@ class DelimitedGrid(Grid):
         held, size, line, wanted = 0, 0, 1, block_bytes
         with unpacked(self._source, self.options.sheet) as content:
             for chunk in self._decoder.chunks(content.stream.read):
-                if held >= wanted:
+                # A scrap at the end stays with the last rows, which may end in a total.
+                if held >= wanted and len(chunk) > CHUNK_BYTES // 8:
                     data, line = self._past_header(b"".join(parts), line)
                     end = dialect.whole_records(data)
                     if not end and len(data) > MAX_ROW_BYTES:
@@ -182,7 +183,8 @@ class DelimitedGrid(Grid):
             if b'"' in data or b"\v" in data or b"\f" in data:
                 return None
             data = b"".join(b" ".join(line.split()) + b"\n" for line in data.splitlines())
-        if cut.is_last and TOTAL.match(data[data.rfind(b"\n", 0, -1) + 1 :].decode()):
+        last_line = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
+        if cut.is_last and TOTAL.match(last_line.replace(separator, "\t")):
             return None
         pieces: list[Piece] | None = None
         with suppress(ParserError):

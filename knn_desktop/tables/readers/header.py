@@ -1,5 +1,6 @@
 """Judging the top of a file: titles, the header, and the width of the table."""
 
+import re
 from itertools import pairwise
 
 from knn_desktop.tables.grid import Familiar, Rows
@@ -11,6 +12,7 @@ from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities, header_ke
 
 _JUDGED_COLUMNS = 200
 _JUDGED_ROWS = 30
+_UNIT = re.compile(r"[(\[].*[)\]]|-|")
 
 
 def find_layout(
@@ -61,7 +63,8 @@ class _Body:
 
     def __init__(self, rows: Rows, width: int) -> None:
         # The later rows, which are well clear of titles and headers.
-        self.rows = rows[len(rows) // 2 :][-_JUDGED_ROWS:]
+        later = rows[len(rows) // 2 :][-_JUDGED_ROWS:]
+        self.rows = [row for row in later if row != rows[0]] or later
         self.width = width
         self.filled = sorted(map(_filled, self.rows))[len(self.rows) // 2]
         step = max(1, width // _JUDGED_COLUMNS)
@@ -112,7 +115,9 @@ class _Body:
 
     def is_units(self, cells: list[str]) -> bool:
         words, numbers = self._over_numbers(cells)
-        return words >= 2 and not numbers and 2 * words >= len(self.numeric)
+        if numbers or not words:
+            return False
+        return words >= 2 or all(_UNIT.fullmatch(cell.strip()) for cell in cells)
 
     def names(self, cells: list[str]) -> list[str]:
         if len(cells) > self.width or cells[0].startswith("# "):

@@ -41,7 +41,7 @@ class Oddities:
         values = {"count": count, "lines": listed(self.examples[what], count)}
         if what == "skipped":
             return Message(
-                "Titles, comments, totals and repeated headers are left out ({count:,}): "
+                "Titles, comments, units, totals and repeated headers are left out ({count:,}): "
                 "line {lines}.",
                 **values,
             )

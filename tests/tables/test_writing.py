@@ -1,0 +1,63 @@
+import csv
+import errno
+import io
+
+import pytest
+
+from knn_desktop.messages import InputError
+from knn_desktop.tables.writing import atomic_write, write_delimited
+
+
+def written(cells):
+    stream = io.StringIO(newline="")
+    write_delimited(stream, [[cells]])
+    return next(csv.reader(io.StringIO(stream.getvalue(), newline="")))
+
+
+def test_formulas_stay_text():
+    cells = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =A1", "\t=A1"]
+    assert written(cells) == ["'" + cell for cell in cells]
+
+
+def test_other_cells_stay_as_typed():
+    cells = [
+        "-1.5",
+        "-1.234,5",
+        "-$3",
+        "-5%",
+        "-1e-3",
+        "+2",
+        "-",
+        "--",
+        "",
+        'a,"b"',
+        "c\rd",
+        "e\nf",
+    ]
+    assert written(cells) == cells
+
+
+def test_a_finished_write_replaces_the_file(tmp_path):
+    path = tmp_path / "out.csv"
+    path.write_text("old")
+    with atomic_write(path) as file, io.TextIOWrapper(file) as text:
+        text.write("new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("new", [path])
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [(OSError(errno.ENOSPC, "Disk full"), InputError), (KeyError(), KeyError)],
+)
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, failure, raised):
+    path = tmp_path / "out.csv"
+    path.write_text("old")
+    with pytest.raises(raised), atomic_write(path) as file:
+        file.write(b"half")
+        raise failure
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_missing_folder_is_a_message(tmp_path):
+    with pytest.raises(InputError, match="cannot be written"), atomic_write(tmp_path / "no" / "x"):
+        pass
