@@ -34,6 +34,8 @@ FORMS = {
     "title": "Pets, weighed in May\n\n" + PLAIN,
     "padded title": "Pets,,\n,,\n" + PLAIN,
     "title as wide as the table": "Pets, big and small, in May, 2024\n" + PLAIN,
+    "settings above": "Vet,Ann,\nYear,2020,\n" + PLAIN,
+    "rule under the header": f"{HEADER}\n---,---,---\n{ROWS}",
     "comments": "# from the vet\n# in kg\n" + PLAIN + "# end\n",
     "commented header": "# pets\n# " + PLAIN.replace(",", " "),
     "units": f"{HEADER}\ncm,kg,\n{ROWS}",

@@ -1,7 +1,7 @@
 """Judging the top of a file: titles, the header, and the width of the table."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from knn_desktop.tables.grid import Familiar, Rows
 from knn_desktop.tables.limits import check_size
@@ -12,7 +12,7 @@ from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities, header_ke
 
 _JUDGED_COLUMNS = 200
 _JUDGED_ROWS = 30
-_UNIT = re.compile(r"[(\[].*[)\]]|-|")
+_UNIT = re.compile(r"[(\[].*[)\]]|[-:=]*")  # "(kg)", or a rule under the header
 
 
 def find_layout(
@@ -29,8 +29,8 @@ def find_layout(
 
     start = 0
     for index, record in enumerate(records):
-        following = records[index + 1].cells if index + 1 < len(records) else []
-        if not body.is_title(record.cells, following, has_comments):
+        below = [later.cells for later in records[index + 1 : index + _JUDGED_ROWS]]
+        if not body.is_title(record.cells, below, has_comments):
             start = index
             break
     first = records[start].cells
@@ -74,7 +74,8 @@ class _Body:
             if cells and sum(map(is_value, cells)) >= 0.7 * len(cells):
                 self.numeric.append(index)
 
-    def is_title(self, cells: list[str], following: list[str], has_comments: bool) -> bool:
+    def is_title(self, cells: list[str], below: Rows, has_comments: bool) -> bool:
+        following = below[0] if below else []
         if has_comments and COMMENT.match(cells[0]):
             # The last comment may name the columns, and "#" may be a name.
             is_last = bool(following) and not COMMENT.match(following[0])
@@ -84,7 +85,9 @@ class _Body:
         if numbers and not words and len(cells) >= self.width and not cells[0].endswith(":"):
             return False
         filled = _filled(cells)
-        if self._is_wordy(following) and _filled(following) > filled:
+        # A fuller line of words before the numbers start is the header, and this is a remark.
+        above_data = takewhile(lambda row: self._over_numbers(row)[0], below)
+        if any(self._is_wordy(row) and _filled(row) > filled for row in above_data):
             return True
         if len(cells) > self.width and self._is_wordy(following) and len(following) == self.width:
             return True
@@ -115,9 +118,7 @@ class _Body:
 
     def is_units(self, cells: list[str]) -> bool:
         words, numbers = self._over_numbers(cells)
-        if numbers or not words:
-            return False
-        return words >= 2 or all(_UNIT.fullmatch(cell.strip()) for cell in cells)
+        return not numbers and (words >= 2 or all(_UNIT.fullmatch(c.strip()) for c in cells))
 
     def names(self, cells: list[str]) -> list[str]:
         if len(cells) > self.width or cells[0].startswith("# "):
