@@ -24,3 +24,8 @@ class InputError(ValueError):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+OUT_OF_MEMORY = Message(
+    "There is not enough memory for this. Close other programs, or use fewer rows or columns."
+)

@@ -107,7 +107,10 @@ class Model:
         return len(self.target.values) - (self.left_out is not None)
 
     def neighbors(self, values: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
-        queries = self.space.encode(values)
+        return self.search(self.space.encode(values), k, progress)
+
+    def search(self, queries: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
+        """`neighbors`, for queries that the space has already encoded."""
         if self.left_out is None:
             return self.index.search(queries, k, progress)
         return self._search_without(queries, np.full(len(queries), self.left_out), k, progress)

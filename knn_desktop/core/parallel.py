@@ -98,7 +98,8 @@ def run_blocks(
         for helper in helpers:
             helper.join()
     if failures:
-        raise failures[0]
+        del failures[1:]
+        raise failures.pop()  # left in the list, it would keep this frame and its arrays alive
     return [results[number] for number in range(len(blocks))]
 
 

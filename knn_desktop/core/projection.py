@@ -1,10 +1,15 @@
 """Principal directions."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from knn_desktop.core.parallel import CORES, row_spans, run_blocks
-from knn_desktop.core.scaling import Scaler
+from knn_desktop.core.parallel import CORES, map_rows, row_spans, run_blocks
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.core.scaling import Scaler, column_moments
 from knn_desktop.progress import SILENT, Progress
+
+EXACT_COLUMNS = 1024
 
 
 def covariance(values: np.ndarray, centring: Scaler, progress: Progress = SILENT) -> np.ndarray:
@@ -37,3 +42,38 @@ def leading_directions(
 
 def _orthonormal(directions: np.ndarray) -> np.ndarray:
     return np.linalg.qr(directions.astype(np.float64)).Q
+
+
+@dataclass(frozen=True, eq=False)
+class Principal:
+    """The principal components of the scaled number columns."""
+
+    centring: Scaler  # scales as the model does, about the mean; 0 for categories
+    directions: np.ndarray  # (columns, count)
+    explained: np.ndarray  # (count,) shares of the variance
+
+    @classmethod
+    def fit(
+        cls, values: np.ndarray, scaler: Scaler, count: int, progress: Progress = SILENT
+    ) -> "Principal":
+        """Exact up to EXACT_COLUMNS columns; beyond that, from a sample of the rows."""
+        factor = scaler.factor * ~scaler.categorical
+        centring = Scaler(column_moments(values, progress.muted())[0], factor, scaler.categorical)
+        if values.shape[1] <= EXACT_COLUMNS:
+            basis, spread = np.eye(values.shape[1]), covariance(values, centring, progress)
+            total = spread.trace()
+        else:
+            sample = centring.apply(values[sample_rows(len(values), 2**24 // values.shape[1])])
+            basis = leading_directions(sample, min(count + 20, values.shape[1]), 4, progress)
+            within = sample @ basis
+            spread, total = within.T @ within, np.vdot(sample, sample)
+        variances, axes = np.linalg.eigh(spread)
+        directions = basis @ axes[:, ::-1][:, :count]
+        # A direction's sign is arbitrary; fixing it stops the picture flipping.
+        directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(count)])
+        return cls(centring, directions, variances[::-1][:count] / (total or 1))
+
+    def project(self, values: np.ndarray, progress: Progress = SILENT) -> np.ndarray:
+        # Row by row, so that equal rows stay exactly equal wherever they are in a block.
+        across = np.ascontiguousarray(self.directions.T)
+        return map_rows(lambda rows: np.matvec(across, self.centring.apply(rows)), values, progress)

@@ -7,7 +7,13 @@ import numpy as np
 
 from knn_desktop.core.choices import look_up
 from knn_desktop.core.metrics import DISTANCES, Distance
-from knn_desktop.core.scaling import SCALINGS, Scaler, column_quantiles, column_range
+from knn_desktop.core.scaling import (
+    SCALINGS,
+    Scaler,
+    column_moments,
+    column_quantiles,
+    column_range,
+)
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 
@@ -30,6 +36,11 @@ class Geometry:
     @property
     def distance(self) -> Distance:
         return DISTANCES[self.metric]
+
+    def check(self, features: "Features") -> None:
+        obstacle = distance_obstacle(self.distance, features)
+        if obstacle := obstacle or scaling_obstacle(self.distance, self.scale):
+            raise InputError(obstacle)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,18 +65,27 @@ class Features:
     def medians(self) -> np.ndarray:
         return column_quantiles(self.values, (0.5,))[0]
 
+    @cached_property
+    def means(self) -> np.ndarray:
+        return column_moments(self.filled(self.values), SILENT)[0]
+
+    @cached_property
+    def modes(self) -> np.ndarray:
+        """Of the categories; 0 for numbers."""
+        modes = np.zeros(len(self.names))
+        for column in np.flatnonzero(self.categorical):
+            modes[column] = np.bincount(self.values[:, column].astype(np.intp) + 1).argmax() - 1
+        return modes
+
+    @cached_property
+    def levels_seen(self) -> dict[int, np.ndarray]:
+        return {int(n): np.unique(self.values[:, n]) for n in np.flatnonzero(self.categorical)}
+
     def filled(self, values: np.ndarray) -> np.ndarray:
         """`values` with our medians in their gaps."""
         if values.dtype.kind != "f" or not values.size or not np.isnan(values.min()):
             return values
         return np.where(np.isnan(values), self.medians, values)
-
-    def typical_row(self) -> np.ndarray:
-        """The median of each number and the mode of each category."""
-        row = self.medians.copy()
-        for column in np.flatnonzero(self.categorical):
-            row[column] = np.bincount(self.values[:, column].astype(np.intp) + 1).argmax() - 1
-        return row
 
 
 def distance_obstacle(distance: Distance, features: Features) -> Message | None:
@@ -108,10 +128,7 @@ class Space:
 
     @classmethod
     def fit(cls, train: Features, geometry: Geometry, progress: Progress = SILENT) -> "Space":
-        distance = geometry.distance
-        obstacle = distance_obstacle(distance, train) or scaling_obstacle(distance, geometry.scale)
-        if obstacle:
-            raise InputError(obstacle)
+        geometry.check(train)
         filled = train.filled(train.values)
         return cls(
             train, geometry, SCALINGS[geometry.scale].fit(filled, train.categorical, progress)
@@ -119,3 +136,16 @@ class Space:
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         return self.train.filled(values)
+
+    def encoded_columns(self, columns: tuple[int, ...]) -> dict[int, int] | None:
+        """For each of `columns` that is used, by its place in the tuple, where `encode` puts it."""
+        return dict(enumerate(columns))
+
+    @property
+    def encoded_names(self) -> tuple[str, ...]:
+        return self.train.names
+
+    @property
+    def column_scaler(self) -> Scaler:
+        """How much each of the user's own columns counts."""
+        return self.scaler

@@ -79,8 +79,8 @@ class Ballots:
         count, width = len(self.rows), tally.width
         cells = tally.slots.take(self.rows) + np.arange(0, count * width, width)[:, None]
         amounts = self.weights if tally.amounts is None else self.weights * tally.amounts[self.rows]
-        totals = np.bincount(cells.ravel(), amounts.ravel(), count * width)
-        totals = totals.astype(np.float64, copy=False).reshape(count, width)  # int if empty
+        sums = np.bincount(cells.ravel(), amounts.ravel(), count * width)
+        totals = sums.astype(np.float64, copy=False).reshape(count, width)  # int if empty
         totals[self.crowd.queries] += self.crowd.sums * self.crowd_weights[:, None]
         return totals
 
@@ -106,8 +106,8 @@ def cast_ballots(neighbors: Neighbors, k: int, rule: VoteRule) -> Ballots:
     edge = neighbors.distances[:, k - 1 : k]
     low, high = tied_down_to(edge, tolerance), tied_up_to(edge, tolerance)
     crowd = neighbors.overflow[neighbors.overflow.distances <= high[neighbors.overflow.queries, 0]]
-    is_shared = (neighbors.distances[:, k : k + 1] <= high).any(axis=1)
-    is_shared[crowd.queries] = True
+    is_shared = np.count_nonzero(neighbors.distances[:, k : k + 1] <= high, axis=1)
+    is_shared[crowd.queries] = 1
     shared = np.flatnonzero(is_shared)
     within = neighbors.distances[shared] <= high[shared]
     width = int(within.sum(axis=1).max(initial=k))

@@ -158,9 +158,9 @@ def test_a_hundred_thousand_identical_rows_take_little_memory(columns):
 def test_values_that_cannot_be_measured_are_refused_by_place(value):
     rows = np.ones((4, 3))
     rows[2, 1] = value
-    with pytest.raises(InputError, match="train holds .* row 3, column 2"):
+    with pytest.raises(InputError, match=r"train holds .* row 3, column 2"):
         NeighborIndex(rows)
-    with pytest.raises(InputError, match="queries holds .* row 3, column 2"):
+    with pytest.raises(InputError, match=r"queries holds .* row 3, column 2"):
         NeighborIndex(np.ones((4, 3))).query(rows, 1)
 
 

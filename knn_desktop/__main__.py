@@ -1,0 +1,5 @@
+import sys
+
+from knn_desktop.ui.app import main
+
+sys.exit(main())

@@ -1,0 +1,120 @@
+"""A picture of predictions that is computed only where they change."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+COMPLETE_STEP = 8  # down to this spacing in pixels, every place is computed
+FOLLOW_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """A rectangle of the plane, cut into pixels. Pixel row 0 is at `bottom`."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    width: int
+    height: int
+
+    @property
+    def _corner(self) -> np.ndarray:
+        return np.array([self.left, self.bottom])
+
+    @property
+    def pixel_size(self) -> np.ndarray:
+        return (np.array([self.right, self.top]) - self._corner) / [self.width, self.height]
+
+    def places(self, across: np.ndarray, up: np.ndarray) -> np.ndarray:
+        """The centres of those pixels."""
+        return self._corner + (np.column_stack([across, up]) + 0.5) * self.pixel_size
+
+    def pixels(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Which places are in view, and their pixels across and up."""
+        across = (places[:, 0] - self.left) / self.pixel_size[0]
+        up = (places[:, 1] - self.bottom) / self.pixel_size[1]
+        inside = np.flatnonzero(
+            (across >= 0) & (across < self.width) & (up >= 0) & (up < self.height)
+        )
+        return inside, across[inside].astype(np.intp), up[inside].astype(np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """`codes[i, j]` belongs to pixel (j * step, i * step). A step of 1 is the final picture."""
+
+    codes: np.ndarray
+    step: int
+
+
+def refine(
+    code_at: Callable[[np.ndarray], np.ndarray], view: Viewport, seeds: np.ndarray, first_step: int
+) -> Iterator[Frame]:
+    """Ever sharper frames of `code_at`, which gives a whole number for each of (m, 2) places.
+
+    A cell is split only where its corners disagree, or where one of the `seeds`, places likely
+    to lie on a small island, disagrees with them.
+    """
+    step = first_step
+    shape = -(-view.height // step) + 1, -(-view.width // step) + 1
+    codes, known = np.zeros(shape, np.int32), np.zeros(shape, bool)
+
+    def compute(wanted: np.ndarray) -> bool:
+        """Returns whether any code turned out to differ from the one assumed."""
+        cells = np.flatnonzero(wanted & ~known)
+        if not len(cells):
+            return False
+        up, across = np.divmod(cells, codes.shape[1])
+        found = code_at(view.places(across * step, up * step))
+        surprised = bool((found != codes.take(cells)).any())
+        codes.put(cells, found)
+        known.put(cells, True)
+        return surprised
+
+    while True:
+        compute(np.ones_like(known))
+        yield Frame(codes, step)
+        if step <= COMPLETE_STEP:
+            break
+        codes, known, step = *_doubled(codes, known), step // 2
+
+    _, seed_across, seed_up = view.pixels(seeds)
+    seed_codes = code_at(view.places(seed_across, seed_up)) if len(seed_up) else seed_up
+    while step > 1:
+        mixed = _mixed_cells(codes)
+        cell = seed_up // step, seed_across // step
+        missed = seed_codes != codes[cell]
+        mixed[cell[0][missed], cell[1][missed]] = True
+        codes, known, step = *_doubled(codes, known), step // 2
+        compute(_corners(mixed.repeat(2, axis=0).repeat(2, axis=1)))
+        # A boundary can cross a cell between its corners: follow it there from next door.
+        for _ in range(FOLLOW_ROUNDS if step > 1 else 1):
+            if not compute(_corners(_mixed_cells(codes))):
+                break
+        yield Frame(codes[: view.height, : view.width] if step == 1 else codes, step)
+
+
+def _doubled(codes: np.ndarray, known: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    finer = np.empty((2 * codes.shape[0] - 1, 2 * codes.shape[1] - 1), codes.dtype)
+    finer[::2, ::2] = codes
+    finer[::2, 1::2] = codes[:, :-1]
+    finer[1::2] = finer[:-1:2]
+    finer_known = np.zeros(finer.shape, bool)
+    finer_known[::2, ::2] = known
+    return finer, finer_known
+
+
+def _mixed_cells(codes: np.ndarray) -> np.ndarray:
+    across = codes[:, 1:] != codes[:, :-1]
+    return across[1:] | across[:-1] | (codes[1:, 1:] != codes[:-1, 1:])
+
+
+def _corners(cells: np.ndarray) -> np.ndarray:
+    corners = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), bool)
+    corners[:-1, :-1] = cells
+    corners[:-1, 1:] |= cells
+    corners[1:] |= corners[:-1].copy()
+    return corners

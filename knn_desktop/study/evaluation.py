@@ -1,0 +1,131 @@
+"""Scores a study on rows that its models never saw."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_desktop.core.models import Target, Voting
+from knn_desktop.core.scores import Scores, score
+from knn_desktop.core.search.index import check_k
+from knn_desktop.core.voting import Verdicts
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.dataset import Rows
+from knn_desktop.study.partition import NEVER
+from knn_desktop.study.pipeline import Study, Trial
+
+SPARE_CELLS = 4_000_000  # the most neighbours worth keeping in case k grows
+SHARE_CELLS = 20_000_000  # the most class shares worth keeping for ROC curves
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    study: Study
+    rows: Rows  # the table that was tested
+    tested: np.ndarray  # its rows, ascending
+    verdicts: Verdicts
+    scores: Scores
+    baseline: Scores  # of always guessing the largest training class, or the training mean
+    seconds: float
+
+    @property
+    def truth(self) -> np.ndarray:
+        return self.rows.truth[self.tested]
+
+    def predicted_for(self, row: int) -> float | None:
+        place = np.searchsorted(self.tested, row)
+        was_tested = place < len(self.tested) and self.tested[place] == row
+        return self.verdicts.predicted[place] if was_tested else None
+
+
+def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
+    """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
+    trials = run_trials(study, study.voting.k, progress.part(0, 0.98), spare_k)
+    started = time.perf_counter()
+    rows = study.test or study.data.rows
+    tested = np.concatenate([trial.tested for trial in trials])
+    order = np.argsort(tested, kind="stable")
+    keep_shares = len(tested) * len(rows.classes) <= SHARE_CELLS
+    verdicts = Verdicts.joined(
+        [t.voters.decide(t.neighbors, study.voting, progress.muted(), keep_shares) for t in trials]
+    )
+    guesses = np.concatenate([np.full(len(t.tested), _blind_guess(t.voters)) for t in trials])
+    truth, classes = rows.truth[tested], len(rows.classes)
+    return Evaluation(
+        study,
+        rows,
+        tested[order],
+        verdicts[order],
+        score(truth, verdicts.predicted, classes),
+        score(truth, guesses, classes),
+        sum(trial.seconds for trial in trials) + time.perf_counter() - started,
+    )
+
+
+def trial_score(trial: Trial, rows: Rows, voting: Voting, progress: Progress) -> Scores:
+    verdicts = trial.voters.decide(trial.neighbors, voting, progress, keep_shares=False)
+    return score(rows.truth[trial.tested], verdicts.predicted, len(rows.classes))
+
+
+def run_trials(study: Study, k: int, progress: Progress, spare_k: int = 0) -> list[Trial]:
+    check_k(k, study.largest_k)
+    testing = study.settings.testing
+    key = study.model_key(None), study.partition.key, testing.limit, study.test
+    trials = study.stages.trials.find(key)
+    if trials is None or trials[0].neighbors.depth < k:
+        groups = _test_groups(study)
+        count = sum(len(tested) for _, tested in groups)
+        depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
+        trials, done = [], 0
+        for fold, tested in groups:
+            activity = Message("Testing {count:,} rows", count=count)
+            part = progress.part(done / count, (done + len(tested)) / count, activity)
+            trials.append(_run_trial(study, fold, tested, depth, part))
+            done += len(tested)
+        study.stages.trials.put(key, trials)
+    return trials
+
+
+def _test_groups(study: Study) -> list[tuple[int | None, np.ndarray]]:
+    """The test rows, by the fold whose model tests them."""
+    partition, limit = study.partition, study.settings.testing.limit
+    if limit is not None and limit < 1:
+        raise InputError(Message("The limit on test rows must be 1 or more."))
+    if not partition.folds:
+        return [(None, (study.test or study.data.rows).labelled[:limit])]
+    tested = np.flatnonzero(partition.fold != NEVER)[:limit]
+    folds = partition.fold[tested]
+    return [(int(fold), partition.rows[tested[folds == fold]]) for fold in np.unique(folds)]
+
+
+def _run_trial(
+    study: Study, fold: int | None, tested: np.ndarray, depth: int, progress: Progress
+) -> Trial:
+    started = time.perf_counter()
+    fit = study.fitted if fold == study.shown_fold else study.fit
+    fitted = fit(fold, progress.part(0, 0.05))
+    model, searching = fitted.model, progress.part(0.05, 1)
+    if study.settings.testing.mode == "leave-one-out":
+        neighbors = model.own_neighbors(np.searchsorted(fitted.rows, tested), depth, searching)
+    else:
+        values = (study.test or study.data.rows).values_of(tested)
+        neighbors = model.neighbors(values, depth, searching)
+    return Trial(tested, neighbors, model.target, time.perf_counter() - started)
+
+
+def _blind_guess(voters: Target) -> float:
+    return int(voters.sizes.argmax()) if voters.class_count else voters.values.mean()
+
+
+def describe_testing(study: Study) -> Message:
+    testing, count = study.settings.testing, study.partition.folds
+    if study.test is not None:
+        return Message("tested on {file}", file=study.test.table.name)
+    if testing.mode == "folds":
+        return Message("{count}-fold cross-validation", count=count)
+    if testing.mode == "holdout":
+        return Message("{share:.0%} held out at random", share=testing.holdout)
+    if testing.mode == "first":
+        return Message("first rows held out")
+    return Message("leave-one-out")

@@ -1,0 +1,171 @@
+"""Why one row gets its prediction."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_desktop.core import voting as votes
+from knn_desktop.core.metrics.norms import Minkowski
+from knn_desktop.core.models import Model, Voting
+from knn_desktop.core.search.neighbors import Neighbors
+from knn_desktop.core.ties import tied_up_to
+from knn_desktop.messages import Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
+from knn_desktop.study.picture import Probe
+from knn_desktop.study.pipeline import Fitted, Study
+
+TIED_ROWS_LISTED = 12
+
+TIE_RULES = {
+    votes.BY_NEAREST_VOTER: Message("The vote is tied, so the class with the nearest voter wins."),
+    votes.BY_LARGER_CLASS: Message(
+        "The vote is tied and the nearest voters are equally near, so the larger class wins."
+    ),
+    votes.BY_SORT_ORDER: Message(
+        "The vote, the nearest voters and the class sizes all tie, so the first name wins."
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    study: Study
+    values: np.ndarray  # the row that is explained
+    predicted: float
+    verdict: Message
+    class_shares: np.ndarray
+    rows: np.ndarray  # the neighbours, as rows of the training table
+    distances: np.ndarray
+    votes: np.ndarray  # each neighbour's share of the whole vote
+    column_names: tuple[str, ...]
+    column_amounts: np.ndarray
+    splits_by_column: bool  # the amounts are shares of the distance, not scaled differences
+    flags: tuple[str, ...]
+    notes: tuple[Message, ...]
+
+    @property
+    def columns_title(self) -> Message:
+        if self.splits_by_column:
+            return Message("Share of the distance")
+        return Message("Largest differences")
+
+    def leading_columns(self, count: int) -> list[tuple[str, float]]:
+        order = np.argsort(-self.column_amounts, kind="stable")[:count]
+        return [(self.column_names[n], float(self.column_amounts[n])) for n in order]
+
+
+def explain(
+    study: Study, fitted: Fitted, values: np.ndarray, progress: Progress = SILENT
+) -> Explanation:
+    model, voting, row = fitted.model, study.voting, values[None]
+    depth = max(search_depth(model, voting), min(voting.k + TIED_ROWS_LISTED, model.size))
+    neighbors = model.neighbors(row, depth, progress)
+    verdicts = model.target.decide(neighbors, voting)
+    flags = flag_names(int(flag_rows(model, voting, row, neighbors, verdicts, progress)[0]))
+    voters, seats, shares, edge_note = _voters(model, neighbors, voting)
+    notes = [TIE_RULES[verdicts.tie_rule[0]] if name == "tie" else FLAGS[name] for name in flags]
+    outcome = study.data.outcome_text(verdicts.predicted[0])
+    if not study.data.classes:
+        is_number = study.data.outline.label_column.kind == "number"
+        outcome = f"{float(f'{verdicts.predicted[0]:.5g}'):.15g}" if is_number else outcome
+        verdict = Message("{value}: the mean of the nearest {k}", value=outcome, k=voting.k)
+    elif voting.k == 1 and verdicts.confidence[0] == 1:
+        verdict = Message("{label}: the nearest neighbour", label=outcome)
+    elif voting.rule == "uniform" and voting.balance == "none":
+        count = f"{round(verdicts.confidence[0] * voting.k, 2):g}"
+        verdict = Message(
+            "{label}: {count} of {k} neighbours", label=outcome, count=count, k=voting.k
+        )
+    else:
+        verdict = Message(
+            "{label}: {share:.0%} of the vote", label=outcome, share=verdicts.confidence[0]
+        )
+    return Explanation(
+        study,
+        values,
+        verdicts.predicted[0],
+        verdict,
+        verdicts.shares[0],
+        fitted.rows[voters],
+        neighbors.distances[0, : len(voters)],
+        shares,
+        model.space.encoded_names,
+        *_column_amounts(model, row, voters, seats),
+        tuple(flags),
+        (*notes, *([edge_note] if edge_note else [])),
+    )
+
+
+def describe_subject(
+    explanation: Explanation, probe: Probe, evaluation: Evaluation | None
+) -> Message:
+    """Which row is explained, and by which model."""
+    data, row = explanation.study.data, probe.row
+    if row is None:
+        return Message("The probe. Drag it, or click a point.")
+    values: dict[str, object] = {"row": row.index + 1, "file": row.rows.table.name}
+    if not row.rows.has_label[row.index]:
+        return Message("Row {row:,} of {file}", **values)
+    values["label"] = data.outcome_text(row.rows.truth[row.index], row.rows.classes)
+    if row.rows is not data.rows:
+        return Message("Row {row:,} of {file}, labelled {label}", **values)
+    if explanation.study.partition.folds > 1 and probe.as_tested:
+        return Message("Row {row:,}, labelled {label}, as tested: without its fold", **values)
+    tested = (
+        evaluation.predicted_for(row.index) if evaluation and evaluation.rows is row.rows else None
+    )
+    if data.classes and tested not in (None, explanation.predicted):
+        return Message(
+            "Row {row:,}, labelled {label}, from all other rows. "
+            "Tested without its whole fold, it came out as {tested}.",
+            tested=data.outcome_text(tested or 0),
+            **values,
+        )
+    return Message("Row {row:,}, labelled {label}, from the other rows", **values)
+
+
+def _voters(
+    model: Model, neighbors: Neighbors, voting: Voting
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, Message | None]:
+    """The listed voters, how much of one of the k seats each holds, and its share of the vote."""
+    distances = neighbors.distances[0]
+    count = int(
+        (distances <= tied_up_to(distances[voting.k - 1], neighbors.absolute_tolerance)).sum()
+    )
+    rows = neighbors.rows[0, :count]
+
+    def listed(ballots: votes.Ballots) -> np.ndarray:
+        weights = ballots.weights[0, :count].copy()
+        if len(ballots.crowd.queries):
+            weights[int((equal.weights > 0).sum()) :] = ballots.crowd_weights[0]
+        return weights
+
+    equal = votes.cast_ballots(neighbors, voting.k, votes.VOTE_RULES["uniform"])
+    ballots = votes.cast_ballots(neighbors, voting.k, votes.VOTE_RULES[voting.rule])
+    seats, weights, total = listed(equal), listed(ballots), ballots.total_weights()[0]
+    if voting.balance == "class-weights":
+        sizes = np.maximum(model.target.sizes, 1)
+        weights /= sizes[model.target.values[rows]]
+        total = (ballots.totals(model.target.tally) / sizes).sum()
+    note = None
+    if seats[-1] < 1:
+        left = voting.k - int((seats == 1).sum())
+        note = Message(
+            "{count:,} rows are tied at the edge, and share what is left of the votes ({left}).",
+            count=round(left / seats[-1]),
+            left=left,
+        )
+    return rows, seats, weights / total, note
+
+
+def _column_amounts(
+    model: Model, row: np.ndarray, voters: np.ndarray, seats: np.ndarray
+) -> tuple[np.ndarray, bool]:
+    metric = model.metric
+    gaps = np.abs(metric.scaler.differences(metric.train[voters], model.space.encode(row)))
+    if not isinstance(metric, Minkowski) or metric.p == np.inf:
+        return seats @ gaps / seats.sum(), False
+    parts = seats @ (gaps / (gaps.max() or 1)) ** metric.p
+    return parts / (parts.sum() or 1), True

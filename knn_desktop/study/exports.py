@@ -1,0 +1,39 @@
+"""Files that the user takes away. None may replace a file that the study was read from."""
+
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.study.settings import Settings
+from knn_desktop.tables.table import Source
+from knn_desktop.tables.writing import atomic_write, write_delimited
+
+
+def inputs_of(settings: Settings, *others: Source | None) -> list[Path]:
+    sources = settings.source, settings.testing.source, *others
+    return [source.path for source in sources if source and source.path]
+
+
+@contextmanager
+def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
+    for source in inputs:
+        with suppress(OSError):
+            if path.samefile(source):
+                raise InputError(
+                    Message(
+                        "{file} is one of the input files, and is never overwritten. "
+                        "Choose another name.",
+                        file=path.name,
+                    )
+                )
+    with atomic_write(path) as file:
+        yield file
+
+
+def export_rows(path: Path, blocks: Iterable[list[list[str]]], inputs: Iterable[Path]) -> None:
+    # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
+    with export_file(path, inputs) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
+        write_delimited(text, blocks, "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")

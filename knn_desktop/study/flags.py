@@ -1,0 +1,80 @@
+"""Reasons to look twice at a prediction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from knn_desktop.core.models import Model, Voting
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.core.search.index import Index
+from knn_desktop.core.search.neighbors import Neighbors
+from knn_desktop.core.voting import NOT_TIED, Verdicts
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.tables.table import MISSING_CODE
+
+FLAGS = {
+    "tie": Message("The vote is tied."),
+    "missing": Message("It rests on missing cells."),
+    "unseen": Message("It has a category that no training row has."),
+    "far": Message("It lies far from all training rows."),
+    "unstable": Message("A slightly different k changes it."),
+}
+K_STEP = 2  # keeps an odd k odd
+FAR_FACTOR = 2
+FAR_SAMPLE = 200
+
+_far_distances: WeakKeyDictionary[Index, float] = WeakKeyDictionary()
+
+
+def search_depth(model: Model, voting: Voting) -> int:
+    """Deep enough to try the nearby values of k."""
+    return max(voting.k, min(voting.k + K_STEP, model.size))
+
+
+def far_distance(model: Model, progress: Progress) -> float:
+    """Twice what separates nearly any training row from its nearest different row."""
+    if model.index not in _far_distances:
+        train = model.metric.train
+        sample = train[sample_rows(len(train), FAR_SAMPLE)]
+        distances = model.index.search(sample, min(16, len(train)), progress).distances
+        gaps = np.where(distances > 0, distances, np.inf).min(axis=1)
+        gaps = gaps[np.isfinite(gaps)]
+        usual = float(np.quantile(gaps, 0.99)) if len(gaps) else np.inf
+        _far_distances[model.index] = FAR_FACTOR * usual
+    return _far_distances[model.index]
+
+
+def flag_rows(
+    model: Model,
+    voting: Voting,
+    values: np.ndarray,
+    neighbors: Neighbors,
+    verdicts: Verdicts,
+    progress: Progress,
+) -> np.ndarray:
+    """A number for each row, with a bit for each of FLAGS."""
+    train = model.space.train
+    missing = (
+        np.isnan(values).any(axis=1) if values.dtype.kind == "f" else np.zeros(len(values), bool)
+    )
+    unseen, unstable = np.zeros((2, len(values)), bool)
+    for column, seen in train.levels_seen.items():
+        absent = values[:, column] == MISSING_CODE
+        missing |= absent
+        unseen |= ~absent & ~np.isin(values[:, column], seen)
+    for k in (voting.k - K_STEP, voting.k + K_STEP):
+        if model.target.class_count and 1 <= k <= neighbors.depth:
+            other = model.target.decide(neighbors, replace(voting, k=k), progress, False)
+            unstable |= other.predicted != verdicts.predicted
+    far = neighbors.distances[:, 0] >= far_distance(model, progress)
+    raised = [verdicts.tie_rule != NOT_TIED, missing, unseen, far, unstable]
+    return np.packbits(raised, axis=0, bitorder="little")[0]
+
+
+@cache
+def flag_names(bits: int) -> Sequence[str]:
+    return tuple(name for place, name in enumerate(FLAGS) if bits >> place & 1)

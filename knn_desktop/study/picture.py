@@ -1,0 +1,294 @@
+"""What the scatter view shows, worked out without Qt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from knn_desktop.core.parallel import map_rows, spans
+from knn_desktop.core.planes import ColumnPlane, Plane, PrincipalPlane
+from knn_desktop.core.projection import Principal
+from knn_desktop.core.regions import Frame, Viewport, refine
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.core.slicing import Slice
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.cache import Stage
+from knn_desktop.study.dataset import Rows
+from knn_desktop.study.pipeline import Fitted, Study
+from knn_desktop.tables.table import Column
+
+PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
+WIDE = 20  # from this many number columns, two of them say too little
+PRINCIPAL_SAMPLE_CELLS = 4_000_000
+JITTER = 0.3
+SEEDS = 1500
+SHADES = 8
+VALUE_BANDS = 48
+
+
+@dataclass(frozen=True)
+class RowRef:
+    """A row of the training table, the test file or a file of new rows."""
+
+    rows: Rows
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """The row being explained. The slice passes through `anchor`, and dragging stays on it."""
+
+    anchor: np.ndarray | None = None  # None is the typical row
+    place: tuple[float, float] | None = None  # None is the anchor itself
+    row: RowRef | None = None  # where the anchor came from
+    as_tested: bool = False  # explain `row` by the model that tested it
+
+    @classmethod
+    def on(cls, row: RowRef, as_tested: bool = False) -> "Probe":
+        return cls(row.rows.values[row.index].astype(np.float64), None, row, as_tested)
+
+    def moved_to(self, place: tuple[float, float]) -> "Probe":
+        return Probe(self.anchor, place)
+
+
+def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
+    """The model that predicts the probe. A training row never votes on itself."""
+    row = probe.row
+    if row is None:
+        return study.fitted(study.shown_fold, progress)
+    if row.rows is not study.data.rows or not row.rows.has_label[row.index]:
+        return study.fitted(None, progress)
+    fold = study.shown_fold
+    if probe.as_tested and study.partition.folds > 1:
+        fold = int(study.partition.fold[np.searchsorted(study.partition.rows, row.index)])
+    return study.fitted(fold, progress).without(row.index)
+
+
+def can_project(study: Study) -> bool:
+    return int((~study.data.features.categorical).sum()) > 2
+
+
+def default_axes(study: Study) -> tuple[int, ...]:
+    categorical = study.data.features.categorical
+    if (~categorical).sum() >= WIDE:
+        return PRINCIPAL
+    low, high = study.stages.labelled_features.range
+    ranked = np.lexsort((categorical, ~(high > low)))
+    return tuple(int(column) for column in ranked[:2])
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Where the points go: the training table's rows, then the test file's."""
+
+    axes: tuple[int, ...]
+    plane: Plane
+    parts: tuple[Rows, ...]
+    places: np.ndarray  # (n, 2), with jitter along categories
+    typical: np.ndarray
+
+    def point_of(self, row: RowRef) -> int | None:
+        start = 0
+        for part in self.parts:
+            if part is row.rows:
+                return start + row.index
+            start += len(part.values)
+        return None
+
+    def row_of(self, point: int) -> RowRef:
+        first = len(self.parts[0].values)
+        return (
+            RowRef(self.parts[0], point) if point < first else RowRef(self.parts[1], point - first)
+        )
+
+    @cached_property
+    def truth(self) -> np.ndarray:
+        return np.concatenate([part.truth for part in self.parts])
+
+    @cached_property
+    def extent(self) -> np.ndarray:
+        """[[left, right], [bottom, top]] of the points."""
+        return np.array([[axis.min(), axis.max()] for axis in self.places.T])
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    study: Study
+    layout: Layout
+    fitted: Fitted
+    slice: Slice
+    offsets: np.ndarray | None  # each point's distance from the slice, if there is more to see
+
+    def probe_values(self, probe: Probe) -> np.ndarray:
+        if probe.place is not None:
+            return self.layout.plane.rows_at(self.slice.anchor, np.array([probe.place]))[0]
+        return self.slice.anchor if probe.anchor is None else probe.anchor
+
+    def probe_place(self, probe: Probe) -> np.ndarray:
+        if probe.place is not None:
+            return np.array(probe.place)
+        point = None if probe.row is None else self.layout.point_of(probe.row)
+        if point is not None:
+            return self.layout.places[point]
+        return self.layout.plane.coordinates(self.slice.anchor[None])[0]
+
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        rows = self.study.data.rows
+        values = rows.truth[rows.labelled]
+        return float(values.min()), float(values.max())
+
+    def value_bands(self, values: np.ndarray) -> np.ndarray:
+        low, high = self.value_range
+        places = (np.nan_to_num(values, nan=low) - low) / ((high - low) or 1)
+        return np.clip(places * VALUE_BANDS, 0, VALUE_BANDS - 1).astype(np.int32)
+
+    @cached_property
+    def seeds(self) -> np.ndarray:
+        """The training points nearest to the slice: islands form around them."""
+        rows = self.fitted.rows
+        if self.offsets is None or len(rows) <= SEEDS:
+            return self.layout.places[rows[sample_rows(len(rows), 10 * SEEDS)]]
+        return self.layout.places[rows[np.argpartition(self.offsets[rows], SEEDS)[:SEEDS]]]
+
+
+class Painter:
+    """Builds scenes, reusing what a change leaves valid. One for each scatter view."""
+
+    def __init__(self) -> None:
+        self._layouts: Stage[Layout] = Stage()
+        self._slices: Stage[tuple[Slice, np.ndarray | None]] = Stage()
+
+    def scene(self, study: Study, axes: tuple[int, ...], probe: Probe, progress: Progress) -> Scene:
+        scaling = study.model_key(study.shown_fold) if axes == PRINCIPAL else None
+        layout = self._layouts.get(
+            (study.data, study.test, axes, scaling),
+            lambda: _lay_out(study, axes, progress),
+            progress,
+        )
+        fitted = model_for(study, probe, progress)
+        model = fitted.model
+        anchor = layout.typical if probe.anchor is None else probe.anchor
+        anchor = model.space.train.filled(anchor[None])[0]
+
+        def cut() -> tuple[Slice, np.ndarray | None]:
+            piece = Slice(model, layout.plane, anchor, progress)
+            return piece, _offsets(piece, layout, progress)
+
+        key = layout, model.index, model.left_out, anchor.tobytes()
+        return Scene(study, layout, fitted, *self._slices.get(key, cut, progress))
+
+
+def _lay_out(study: Study, axes: tuple[int, ...], progress: Progress) -> Layout:
+    space = study.fitted(study.shown_fold, progress).model.space
+    train = space.train
+    parts = (study.data.rows, *([study.test] if study.test else []))
+    plane: Plane
+    if axes == PRINCIPAL:
+        size = max(PRINCIPAL_SAMPLE_CELLS // len(train.names), 200)
+        sample = train.filled(train.values[sample_rows(len(train.values), size)])
+        plane = PrincipalPlane(Principal.fit(sample, space.column_scaler, 2, progress))
+        typical = np.where(train.categorical, train.modes, train.means)
+    else:
+        plane = ColumnPlane(axes, train.categorical)
+        typical = np.where(train.categorical, train.modes, train.medians)
+    places = np.vstack([plane.coordinates(train.filled(part.values)) for part in parts])
+    if axes != PRINCIPAL:
+        is_level = [*train.categorical[list(axes)], True][:2]
+        for axis in np.flatnonzero(is_level):
+            places[:, axis] += np.random.default_rng(axis).uniform(-JITTER, JITTER, len(places))
+    return Layout(axes, plane, parts, places, typical)
+
+
+def _offsets(piece: Slice, layout: Layout, progress: Progress) -> np.ndarray | None:
+    space = piece.model.space
+    if len(piece.anchor) <= len(layout.axes):
+        return None
+    scaler = space.column_scaler
+    plane = layout.plane
+
+    def offset(rows: np.ndarray) -> np.ndarray:
+        gaps = scaler.differences(space.train.filled(rows), piece.anchor)
+        if isinstance(plane, ColumnPlane):
+            gaps[:, plane.columns] = 0
+            return np.sqrt(np.vecdot(gaps, gaps))
+        over = gaps @ plane.principal.directions
+        return np.sqrt(np.maximum(np.vecdot(gaps, gaps) - np.vecdot(over, over), 0))
+
+    return np.concatenate([map_rows(offset, part.values, progress) for part in layout.parts])
+
+
+def has_cells(study: Study) -> bool:
+    """Whether the regions are the Voronoi cells of the points on show."""
+    features = study.data.features
+    return study.voting.k == 1 and len(features.names) == 2 and not features.categorical.any()
+
+
+def region_frames(
+    scene: Scene, view: Viewport, shaded: bool, progress: Progress
+) -> Iterator[Frame]:
+    """Frames of codes: (cell * outcomes + class or band of values) * SHADES + shade."""
+    piece, voting, target = scene.slice, scene.study.voting, scene.fitted.model.target
+    with_cells = has_cells(scene.study) and len(scene.fitted.rows) <= 10 * SEEDS
+    classes = target.class_count
+
+    def batch_codes(places: np.ndarray) -> np.ndarray:
+        neighbors = piece.neighbors(places, voting.k, progress)
+        verdicts = target.decide(neighbors, voting, progress, keep_shares=False)
+        codes = verdicts.predicted if classes else scene.value_bands(verdicts.predicted)
+        if with_cells:
+            codes = codes + neighbors.rows[:, 0] * (classes or VALUE_BANDS)
+        if not (shaded and classes):
+            return codes * SHADES + SHADES - 1
+        lead = (verdicts.confidence * classes - 1) / (classes - 1)
+        return codes * SHADES + np.rint(lead * (SHADES - 1) + 1e-6).astype(np.intp)
+
+    def codes_at(places: np.ndarray) -> np.ndarray:
+        batch = min(piece.batch, 2**21 // voting.k)
+        return np.concatenate([batch_codes(places[span]) for span in spans(len(places), batch)])
+
+    return refine(codes_at, view, scene.seeds, 16 if piece.is_quick else 64)
+
+
+def caption(scene: Scene, probe: Probe) -> Message:
+    """What the regions hold fixed."""
+    columns, axes = scene.study.data.rows.columns, scene.layout.axes
+    fixed = [n for n in range(len(columns)) if n not in axes]
+    if not fixed:
+        return Message("The regions are the whole model.")
+    if axes == PRINCIPAL:
+        return Message(
+            "A slice of all {count:,} columns along their two main directions, through {where}. "
+            "Paler points lie farther from it.",
+            count=len(columns),
+            where=Message("the mean") if probe.anchor is None else Message("the probe"),
+        )
+    if len(fixed) > 3:
+        return Message(
+            "A slice of all {count:,} columns, with the other {others:,} held at {where}. "
+            "Paler points lie farther from it.",
+            count=len(columns),
+            others=len(fixed),
+            where=Message("typical values")
+            if probe.anchor is None
+            else Message("the probe’s values"),
+        )
+    held = ", ".join(
+        f"{columns[n].name} = {brief(columns[n], scene.slice.anchor[n])}" for n in fixed
+    )
+    return Message(
+        "A slice of all {count} columns, at {held}. Paler points lie farther from it.",
+        count=len(columns),
+        held=held,
+    )
+
+
+def brief(column: Column, value: float) -> str:
+    """A value with no more digits than a reader needs."""
+    if column.kind == "number" and np.isfinite(value):
+        value = round(value) if 1000 <= abs(value) < 1e15 else float(f"{value:.4g}")
+    elif not column.is_numeric and not -1 <= value < len(column.levels):
+        return "?"
+    return column.format(value) or "?"

@@ -1,0 +1,119 @@
+"""Predictions for new rows, by the model of all labelled rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_desktop.core.voting import Verdicts
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.dataset import Dataset, Rows
+from knn_desktop.study.flags import flag_names, flag_rows, search_depth
+from knn_desktop.study.pipeline import Study
+from knn_desktop.tables.table import Source
+
+Cells = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Extras:
+    """Columns to add beyond the prediction, its confidence and its flags."""
+
+    shares: bool = False
+    neighbors: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    data: Dataset
+    rows: Rows
+    which: np.ndarray  # the rows that were predicted, ascending
+    verdicts: Verdicts
+    flags: np.ndarray
+    neighbors: np.ndarray  # (m, k) rows of the training table
+
+    def header(self, extras: Extras) -> list[str]:
+        added = ["prediction", "confidence", "flags"]
+        added += [f"share {name}" for name in self.data.classes if extras.shares]
+        added += ["neighbours"] * extras.neighbors
+        return [column.name for column in self.rows.table.columns] + added
+
+    def cells(self, span: slice, extras: Extras) -> Iterator[tuple[str, ...]]:
+        """The added cells of each row in `span`."""
+        verdicts = self.verdicts[span]
+        columns = [
+            [self.data.outcome_text(outcome) for outcome in verdicts.predicted.tolist()],
+            _share_texts(verdicts.confidence),
+            [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
+        ]
+        if extras.shares:
+            columns += map(_share_texts, verdicts.shares.T)
+        if extras.neighbors:
+            columns.append([" ".join(map(str, row)) for row in (self.neighbors[span] + 1).tolist()])
+        return zip(*columns, strict=True)
+
+
+def _share_texts(shares: np.ndarray) -> list[str]:
+    distinct, which = np.unique(shares.round(6), return_inverse=True)
+    texts = [
+        "" if np.isnan(share) else f"{share:.6f}".rstrip("0").rstrip(".") for share in distinct
+    ]
+    return np.array(texts, object)[which].tolist()
+
+
+def predict(
+    study: Study, rows: Rows, which: np.ndarray | None = None, progress: Progress = SILENT
+) -> Predictions:
+    which = np.arange(len(rows.values)) if which is None else which
+    progress = progress.part(0, 1, Message("Predicting"))
+    fitted = study.fitted(None, progress.part(0, 0.05))
+    model, voting, values = fitted.model, study.voting, rows.values_of(which)
+    neighbors = model.neighbors(values, search_depth(model, voting), progress.part(0.05, 0.95))
+    verdicts = model.target.decide(neighbors, voting, progress.muted())
+    flags = flag_rows(model, voting, values, neighbors, verdicts, progress.muted())
+    nearest = fitted.rows[neighbors.rows[:, : voting.k]]
+    return Predictions(study.data, rows, which, verdicts, flags, nearest)
+
+
+def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:
+    rows = study.data.rows
+    if rows.has_label.all():
+        raise InputError(
+            Message(
+                "Every row of {file} has a value in “{column}”, so there is nothing to predict. "
+                "Give a second file with the new rows.",
+                file=rows.table.name,
+                column=study.data.outline.label_column.name,
+            )
+        )
+    return predict(study, rows, np.flatnonzero(~rows.has_label), progress)
+
+
+def annotated_rows(predictions: Predictions, extras: Extras, progress: Progress) -> Iterator[Cells]:
+    """The header, then blocks of the predicted rows as they were typed, with the added cells."""
+    from knn_desktop.tables.reading import typed_rows
+
+    yield [predictions.header(extras)]
+    start = 0
+    for block in typed_rows(predictions.rows.table, progress):
+        span = slice(*np.searchsorted(predictions.which, [start, start + len(block)]))
+        wanted = (predictions.which[span] - start).tolist()
+        added = predictions.cells(span, extras)
+        yield [[*block[row], *cells] for row, cells in zip(wanted, added, strict=True)]
+        start += len(block)
+
+
+def stream_predictions(
+    study: Study, source: Source, progress: Progress
+) -> Iterator[tuple[Predictions, Cells]]:
+    """A file of any length, block by block, with its cells as typed."""
+    from knn_desktop.tables.matching import stream_matched
+
+    outline, reading = study.data.outline, study.settings.second_file_reading
+    progress = progress.part(0, 1, Message("Predicting"))
+    for matched, typed in stream_matched(
+        source, outline.table, outline.features, outline.label, reading, None, progress
+    ):
+        rows = study.data.adopt(matched, progress.muted())
+        yield predict(study, rows, None, progress.muted()), typed

@@ -1,0 +1,77 @@
+"""Everything the user has chosen. None means: decide from the data."""
+
+from dataclasses import dataclass, field, replace
+
+from knn_desktop.core.choices import Choice, look_up
+from knn_desktop.core.metrics import DISTANCES
+from knn_desktop.core.space import Geometry
+from knn_desktop.messages import Message
+from knn_desktop.tables.table import ReadOptions, Source, Task
+
+TEST_MODES = {
+    "folds": Choice(
+        Message("Folds"),
+        Message("Stratified k-fold cross-validation: each part is tested by a model of the rest."),
+    ),
+    "holdout": Choice(
+        Message("Random share"),
+        Message("Stratified hold-out: a random share of the rows is kept back for testing."),
+    ),
+    "first": Choice(Message("First rows"), Message("The first rows are kept back for testing.")),
+    "leave-one-out": Choice(
+        Message("One at a time"),
+        Message("Leave-one-out: each row is predicted from all the others."),
+    ),
+    "file": Choice(
+        Message("A second file"), Message("All rows train, and another file's rows are tested.")
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Testing:
+    __test__ = False  # pytest collects classes whose names start with "Test"
+
+    mode: str = "folds"
+    folds: int | None = None
+    holdout: float = 0.2
+    first: int | None = None
+    source: Source | None = None
+    limit: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Settings:
+    source: Source | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    label: int | None = None
+    task: Task | None = None
+    features: tuple[int, ...] | None = None
+    testing: Testing = field(default_factory=Testing)
+    k: int | None = None
+    metric: str = "euclidean"
+    p: float = 2.0
+    scale: str | None = None
+    vote: str = "uniform"
+    balance: str = "none"
+
+    @property
+    def geometry(self) -> Geometry:
+        distance = look_up(DISTANCES, self.metric, "distance")
+        p = self.p if distance.fixed_p is None else distance.fixed_p
+        return Geometry(self.metric, p, self.scale or distance.default_scale)
+
+    @property
+    def second_file_reading(self) -> ReadOptions:
+        """The reading choices that are not about one particular file."""
+        return replace(self.reading, sheet=None, kinds=())
+
+    def with_model_of(self, other: "Settings") -> "Settings":
+        """These data, with the other's choices that mean the same for any table."""
+        names = "k", "metric", "p", "scale", "vote"
+        return replace(self, **{name: getattr(other, name) for name in names})
+
+    def without_column_choices(self) -> "Settings":
+        reading = replace(self.reading, kinds=())
+        return replace(self, reading=reading, label=None, task=None, features=None)
