@@ -1,0 +1,76 @@
+"""What each command does with its arguments."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from knn_desktop.cli import printing
+from knn_desktop.cli.options import settings_from
+from knn_desktop.progress import Progress
+from knn_desktop.study import predictions, summaries
+from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.exports import export_rows, inputs_of
+from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.samples import locate
+from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.writing import write_delimited
+
+
+class Commands:
+    def __init__(self, arguments: argparse.Namespace, line: printing.ProgressLine) -> None:
+        self._arguments, self._line = arguments, line
+        self._progress = Progress(line.report)
+        self._pipeline = Pipeline()
+        self._settings = settings_from(arguments, self._pipeline, self._progress)
+
+    def inspect(self) -> None:
+        outline = self._pipeline.outline(self._settings, self._progress)
+        self._show(summaries.summarise_table(outline), printing.print_table_summary)
+
+    def evaluate(self) -> None:
+        evaluation = evaluate(self._study(), self._progress)
+        self._show(summaries.summarise_evaluation(evaluation), printing.print_evaluation)
+
+    def predict(self) -> None:
+        arguments = self._arguments
+        study = self._study()
+        extras = predictions.Extras(arguments.shares, arguments.neighbours)
+        new = None if arguments.new is None else locate(arguments.new)
+        if new is None:
+            unlabelled = predictions.predict_unlabelled(study, self._progress)
+            blocks = predictions.annotated_rows(unlabelled, extras, self._progress)
+        else:
+            blocks = self._predicted_blocks(study, new, extras)
+        if arguments.output is None:
+            write_delimited(sys.stdout, blocks)
+        else:
+            export_rows(Path(arguments.output), blocks, inputs_of(study.settings, new))
+
+    def _predicted_blocks(
+        self, study: Study, new: Source, extras: predictions.Extras
+    ) -> Iterator[predictions.Cells]:
+        stream = predictions.stream_predictions(study, new, self._progress)
+        for number, (block, typed) in enumerate(stream):
+            self._warn(block.rows.table)
+            if not number:
+                yield [block.header(extras)]
+            added = block.cells(slice(None), extras)
+            yield [[*row, *cells] for row, cells in zip(typed, added, strict=True)]
+
+    def _study(self) -> Study:
+        study = self._pipeline.study(self._settings, self._progress)
+        self._warn(study.data.rows.table)
+        if study.test is not None:
+            self._warn(study.test.table)
+        return study
+
+    def _warn(self, table: Table) -> None:
+        self._line.clear()
+        printing.warn(table.notes)
+
+    def _show(
+        self, summary: summaries.Summary, as_text: Callable[[summaries.Summary], None]
+    ) -> None:
+        self._line.clear()
+        (printing.print_json if self._arguments.json else as_text)(summary)

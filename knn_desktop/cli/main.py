@@ -1,0 +1,81 @@
+"""The `knn` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from knn_desktop import __version__
+from knn_desktop.cli import options
+from knn_desktop.cli.commands import Commands
+from knn_desktop.cli.printing import ProgressLine, printable
+from knn_desktop.messages import OUT_OF_MEMORY, InputError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+AddOptions = Callable[[argparse.ArgumentParser], None]
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _new_rows(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("new", metavar="NEW", nargs="?", help="a table of new rows")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("knn", description="Exact k-nearest-neighbour analysis.")
+    parser.add_argument("--version", action="version", version=f"knn-desktop {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, *extra: AddOptions) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose)
+        added.add_argument("data", metavar="DATA", help="a table, or sample:NAME")
+        for add in (*extra, options.add_reading, options.add_model):
+            add(added)
+        return added
+
+    command("inspect", "show how a table is read", _json)
+    command("evaluate", "score the model on rows it has not seen", _json, options.add_testing)
+    predict = command("predict", "predict NEW's rows, or DATA's unlabelled ones", _new_rows)
+    predict.add_argument("-o", "--output", metavar="FILE", help="default: CSV on standard output")
+    predict.add_argument("--shares", action="store_true", help="add each class's share of the vote")
+    predict.add_argument(
+        "--neighbours", "--neighbors", action="store_true", help="add the neighbours' row numbers"
+    )
+    return parser
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = build_parser()
+    arguments, left = parser.parse_known_args(argv)
+    # argparse gives up on an optional NEW once an option has come between it and DATA.
+    if getattr(arguments, "new", "") is None and left and not left[0].startswith("-"):
+        arguments.new = left.pop(0)
+    if left:
+        parser.error(f"unrecognized arguments: {' '.join(left)}")
+    return arguments
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would use the code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    arguments = _parse(argv)
+    line = ProgressLine()
+    try:
+        getattr(Commands(arguments, line), arguments.command)()
+        sys.stdout.flush()
+    except (InputError, MemoryError) as error:
+        line.clear()
+        problem = error if isinstance(error, InputError) else OUT_OF_MEMORY
+        print(f"knn: {printable(problem)}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    line.clear()
+    return 0

@@ -1,0 +1,133 @@
+"""The options that commands share, and the settings they stand for."""
+
+import argparse
+from dataclasses import replace
+from typing import Any, get_args
+
+from knn_desktop.core.metrics import DISTANCES
+from knn_desktop.core.scaling import SCALINGS
+from knn_desktop.core.voting import BALANCES, VOTE_RULES
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.samples import locate
+from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.tables.roles import find_column
+from knn_desktop.tables.table import WHITESPACE, Table, Task
+
+DELIMITER_NAMES = {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "pipe": "|",
+    "space": WHITESPACE,
+    " ": WHITESPACE,
+}
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("reading (found out from the file unless given)").add_argument
+    add("--label", metavar="COLUMN", help="the column to predict: a name, or a number from 1")
+    add("--use", metavar="A,B", help="use only these columns as features")
+    add("--ignore", metavar="A,B", help="leave these columns out")
+    add("--task", choices=get_args(Task))
+    add(
+        "--delimiter", help="a character, or tab or space", type=lambda d: DELIMITER_NAMES.get(d, d)
+    )
+    add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma")
+    add("--encoding")
+    add("--header", action=argparse.BooleanOptionalAction)
+    add("--sheet", help="a workbook's sheet, or a file in a zip archive")
+    add("--day-first", action=argparse.BooleanOptionalAction, help="01/02 is 1 February")
+    add(
+        "--merge-spellings",
+        action=argparse.BooleanOptionalAction,
+        help="Yes and yes are one value (default)",
+    )
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("model").add_argument
+    add("-k", type=int, help="how many neighbours vote (default: 5)")
+    add("--metric", choices=DISTANCES, help="default: euclidean")
+    add("-p", type=float, help="the power of the minkowski distance (default: 2)")
+    add("--scale", choices=SCALINGS, help="default: minmax; none for cosine and bhattacharyya")
+    add("--vote", choices=VOTE_RULES, help="default: uniform")
+    add("--balance", choices=BALANCES, help="for classes of unequal size (default: none)")
+    add("--seed", type=int, help="for everything drawn at random (default: 0)")
+
+
+def add_testing(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("test rows (default: 5 stratified folds)")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--test", metavar="FILE", help="test on a second file")
+    add("--holdout", type=float, metavar="SHARE", help="hold out a random share, such as 0.2")
+    add("--first", type=int, metavar="N", help="hold out the first N rows")
+    add("--folds", type=int, metavar="N", help="cross-validate with N folds")
+    add("--leave-one-out", action="store_true", default=None)
+    group.add_argument("--limit", type=int, metavar="N", help="test only the first N test rows")
+
+
+def _given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {n: value for n in names if (value := getattr(arguments, n, None)) is not None}
+
+
+def _testing(arguments: argparse.Namespace, testing: Testing) -> Testing:
+    for mode, value in _given(arguments, "holdout", "first", "folds").items():
+        testing = replace(testing, mode=mode, limit=None, **{mode: value})
+    if _given(arguments, "leave_one_out"):
+        testing = replace(testing, mode="leave-one-out", limit=None)
+    if _given(arguments, "test"):
+        testing = replace(testing, mode="file", limit=None, source=locate(arguments.test))
+    return replace(testing, **_given(arguments, "limit", "seed"))
+
+
+def _columns(table: Table, listed: str) -> set[int]:
+    """A name may itself hold commas, so the longest run of parts that is a name is taken."""
+    names = {column.name for column in table.columns}
+    parts, found = listed.split(","), set()
+    while parts:
+        length = next((n for n in range(len(parts), 1, -1) if ",".join(parts[:n]) in names), 1)
+        if name := ",".join(parts[:length]).strip():
+            found.add(find_column(table, name))
+        parts = parts[length:]
+    return found
+
+
+def settings_from(
+    arguments: argparse.Namespace, pipeline: Pipeline, progress: Progress
+) -> Settings:
+    """Reads the table, since columns are named in its terms."""
+    settings = Settings(source=locate(arguments.data))
+    reading = "delimiter", "decimal", "encoding", "header", "sheet", "day_first", "merge_spellings"
+    settings = replace(
+        settings,
+        reading=replace(settings.reading, **_given(arguments, *reading)),
+        testing=_testing(arguments, settings.testing),
+        **_given(arguments, "task", "k", "metric", "p", "scale", "vote", "balance"),
+    )
+    if _given(arguments, "p") and settings.geometry.p != settings.p:
+        if _given(arguments, "metric"):
+            raise InputError(Message("-p is the power of --metric minkowski, and of no other."))
+        settings = replace(settings, metric="minkowski")
+    table = pipeline.outline(settings, progress).table
+    settings = replace(settings, source=table.source)
+    if arguments.label is not None:
+        label = find_column(table, arguments.label)
+        settings = replace(settings, label=label, task=arguments.task)
+    if arguments.use is None and arguments.ignore is None:
+        return settings
+    outline = pipeline.outline(settings, progress)
+    used = set(outline.features) if arguments.use is None else _columns(table, arguments.use)
+    ignored = _columns(table, arguments.ignore or "")
+    if outline.label in ignored:
+        raise InputError(
+            Message(
+                "“{column}” is the label of {file}, so it cannot be ignored. "
+                "Name the column to predict with --label.",
+                column=outline.label_column.name,
+                file=table.name,
+            )
+        )
+    return replace(settings, features=tuple(sorted(used - ignored)))

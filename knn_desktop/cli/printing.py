@@ -1,0 +1,127 @@
+"""Results as text for a terminal."""
+
+import json
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from knn_desktop.study.summaries import Summary
+
+MOST_LISTED = 40
+WIDEST_MATRIX = 20
+
+
+def printable(text: object) -> str:
+    """A cell's control characters would otherwise act on the terminal."""
+    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in str(text))
+
+
+def say(*lines: object) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
+
+
+def print_json(summary: Summary) -> None:
+    print(json.dumps(summary, indent=2))
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def print_grid(header: Sequence[object], rows: Iterable[Sequence[object]], left: int = 1) -> None:
+    """The first `left` columns are text; the others are aligned as numbers."""
+    cells = [[printable("" if c is None else c) for c in row] for row in (header, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    print()
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = (
+            c + g if n < left else g + c for n, (c, g) in enumerate(zip(row, gaps, strict=True))
+        )
+        print("  ".join(padded).rstrip())
+
+
+def print_table_summary(summary: Summary) -> None:
+    columns = summary["columns"]
+    say(
+        f"{summary['file']}: rows {summary['rows']:,}, columns {len(columns):,}",
+        f"Task: {summary['task']} of “{summary['label']}”",
+    )
+    shown = [(n, c) for n, c in enumerate(columns, 1) if n <= MOST_LISTED or c["role"] != "feature"]
+    keys = "name", "kind", "role", "missing", "min", "max"
+    print_grid(["#", *keys], ([n, *(column[key] for key in keys)] for n, column in shown), left=4)
+    if len(shown) < len(columns):
+        say(f"Features not listed: {len(columns) - len(shown):,}. --json lists them all.")
+    if summary["classes"]:
+        print_grid(["class", "rows"], summary["classes"].items())
+    if summary["notes"]:
+        say("", *(f"- {note}" for note in summary["notes"]))
+
+
+def settings_line(settings: Summary) -> str:
+    return ", ".join(f"{name} {value}" for name, value in settings.items())
+
+
+def print_evaluation(summary: Summary) -> None:
+    say(
+        f"Predicting “{summary['label']}”, {summary['method']}",
+        settings_line(summary["settings"]),
+        "",
+    )
+    if "accuracy" not in summary:
+        say(
+            f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
+            f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
+        )
+        return
+    low, high = summary["interval"]
+    say(
+        f"Accuracy {summary['accuracy']:.2%}: {summary['correct']:,} of {summary['tested']:,} "
+        f"(95% interval {low:.1%} to {high:.1%}), in {summary['seconds']:.2f} s",
+        f"Always guessing the largest class: {summary['baseline']:.2%}",
+        f"Balanced accuracy: {summary['balanced_accuracy']:.2%}",
+    )
+    classes, confusion = summary["classes"], summary["confusion"]
+    keys = [key for key in ("precision", "recall", "f1", "auc") if key in summary]
+    print_grid(
+        ["class", "rows", *keys],
+        (
+            [name, sum(confusion[n]), *(_decimals(summary[key][n]) for key in keys)]
+            for n, name in enumerate(classes)
+        ),
+    )
+    if len(classes) <= WIDEST_MATRIX:
+        rows = ([name, *row] for name, row in zip(classes, confusion, strict=True))
+        print_grid(["true \\ predicted", *classes], rows)
+
+
+def _decimals(value: float | None) -> str:
+    return "" if value is None else f"{value:.3f}"
+
+
+class ProgressLine:
+    """One line on standard error that is rewritten, and only on a terminal."""
+
+    def __init__(self) -> None:
+        self._next = time.monotonic() + 0.3 if sys.stderr.isatty() else float("inf")
+        self._length = 0
+
+    def report(self, fraction: float, activity: str) -> None:
+        if time.monotonic() >= self._next:
+            self._next = time.monotonic() + 0.1
+            self._show(f"{printable(activity or 'Working')}: {fraction:.0%}")
+
+    def clear(self) -> None:
+        if self._length:
+            self._show("")
+
+    def _show(self, text: str) -> None:
+        print(f"\r{text:<{self._length}}\r", end="", file=sys.stderr, flush=True)
+        self._length = _width(text)
