@@ -1,0 +1,62 @@
+"""Starts the application."""
+
+import argparse
+import atexit
+import gc
+import itertools
+import sys
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from knn_desktop import __version__
+from knn_desktop.ui import faults
+from knn_desktop.ui.main_window import MainWindow
+from knn_desktop.ui.worker import Worker
+
+NAME = "knn-desktop"
+FULL_COLLECTION_EVERY = 120  # half seconds
+
+
+def ensure_application() -> QApplication:
+    application = QApplication.instance() or QApplication([NAME])
+    assert isinstance(application, QApplication)
+    if not application.findChild(QTimer, "collector"):
+        application.setApplicationName(NAME)
+        application.setApplicationVersion(__version__)
+        _collect_on_gui_thread(application)
+        # Each call into Qt can cost the GUI thread one such interval while a worker runs.
+        sys.setswitchinterval(0.0005)
+        atexit.register(Worker.stop_all)
+    return application
+
+
+def _collect_on_gui_thread(application: QApplication) -> None:
+    """Python's collector crashes if it frees a Qt object while running on a worker."""
+    gc.disable()
+    ticks = itertools.count(1)
+    timer = QTimer(application, interval=500)
+    timer.setObjectName("collector")
+    timer.timeout.connect(lambda: gc.collect(1 if next(ticks) % FULL_COLLECTION_EVERY else 2))
+    timer.start()
+
+
+def create_window() -> MainWindow:
+    """Sets up the application and shows the window, without running the event loop."""
+    ensure_application()
+    faults.install_hook()
+    window = MainWindow()
+    window.show()
+    return window
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(NAME, description="k-nearest-neighbour analysis in a window.")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a table, or sample:NAME")
+    parser.add_argument("test", metavar="TEST_FILE", nargs="?", help="a table of test rows")
+    arguments = parser.parse_args(argv)
+    window = create_window()
+    if arguments.file:
+        window.open_files(arguments.file, arguments.test)
+    return QApplication.exec()

@@ -1,0 +1,23 @@
+"""Questions that need an answer before anything else happens."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from knn_desktop.ui.text import tr
+
+TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.dat *.gz *.zip"
+
+
+def _table_filter() -> str:
+    return f"{tr('Tables')} ({TABLE_PATTERNS});;{tr('All files')} (*)"
+
+
+def ask_tables(parent: QWidget) -> list[Path]:
+    title = tr("Open a table, or a training and a test table")
+    return [Path(p) for p in QFileDialog.getOpenFileNames(parent, title, "", _table_filter())[0]]
+
+
+def ask_table(parent: QWidget, title: str) -> Path | None:
+    path = QFileDialog.getOpenFileName(parent, title, "", _table_filter())[0]
+    return Path(path) if path else None

@@ -1,0 +1,86 @@
+"""Opens files. What is open stays open unless the new file gives a model."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.tables.table import Source
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.worker import Lane
+
+
+@dataclass(frozen=True)
+class Opened:
+    pipeline: Pipeline
+    settings: Settings
+    problem: Message | None = None  # the table was read, but gives no model as it stands
+
+
+class Opener(QObject):
+    opened = Signal()
+    refused = Signal(object)  # an Opened with a problem, which the user may still want to see
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.lane = Lane(self, Message("Opening"))
+
+    def open(self, train: Source, test: Source | None = None) -> None:
+        settings = Settings(train, testing=Testing("file", source=test) if test else Testing())
+        earlier = self._session.settings
+        self.lane.submit(
+            lambda progress: _read(settings, earlier, progress),
+            lambda opened: self._take(opened, earlier),
+        )
+
+    def open_test_file(self, source: Source) -> None:
+        session = self._session
+        pipeline, settings = session.pipeline, session.settings
+        settings = replace(settings, testing=replace(settings.testing, mode="file", source=source))
+        self.lane.submit(
+            lambda progress: pipeline.study(settings, progress).settings.testing.source,
+            lambda read: session.document.edit_testing(mode="file", source=read),
+        )
+
+    def show(self, opened: Opened) -> None:
+        self._session.start_afresh(opened.pipeline, opened.settings)
+        self.opened.emit()
+
+    def _take(self, opened: Opened, earlier: Settings) -> None:
+        if (latest := self._session.settings) != earlier:  # changed while the file was read
+            opened = replace(opened, settings=opened.settings.with_model_of(latest))
+        if opened.problem and latest.source is not None:
+            self.refused.emit(opened)
+        else:
+            self.show(opened)
+
+
+def _read(settings: Settings, earlier: Settings, progress: Progress) -> Opened:
+    """The model's settings carry over from `earlier`, where they suit the new table."""
+    pipeline = Pipeline()
+    share = 0.8 if settings.testing.source else 1
+    settings = replace(
+        settings, source=pipeline.outline(settings, progress.part(0, share)).table.source
+    )
+    try:
+        settings = pipeline.study(settings, progress.part(share, 1)).settings
+    except InputError as error:
+        if settings.testing.source and _works(
+            pipeline, replace(settings, testing=Testing()), progress
+        ):
+            raise  # the fault is the test file's
+        return Opened(pipeline, settings, error.message)
+    carried = settings.with_model_of(earlier)
+    return Opened(pipeline, carried if _works(pipeline, carried, progress) else settings)
+
+
+def _works(pipeline: Pipeline, settings: Settings, progress: Progress) -> bool:
+    try:
+        pipeline.study(settings, progress.muted()).checked()
+    except InputError:
+        return False
+    return True

@@ -1,0 +1,61 @@
+"""The left panel: which table, which columns, and which rows are tested."""
+
+from typing import get_args
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.tables.table import Task
+from knn_desktop.ui.panels.columns import ColumnList
+from knn_desktop.ui.panels.import_options import describe_reading
+from knn_desktop.ui.panels.testing import TestingForm
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import Line, Picker, button, column, form, rule
+
+
+class DataPanel(QWidget):
+    options_requested = Signal()
+    test_file_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._name = Line(bold=True)
+        self._shape = Line(quiet=True)
+        options = button(
+            tr("Import options and preview"), "import options", self.options_requested.emit
+        )
+        self._label = Picker("label")
+        self._task = Picker("task")
+        self._task.offer(get_args(Task), [tr("Classes"), tr("A number")])
+        self.columns = ColumnList(session)
+        self.testing = TestingForm(session)
+        self.setLayout(
+            column(
+                self._name,
+                self._shape,
+                options,
+                rule(),
+                form((tr("Predict"), self._label), (tr("As"), self._task)),
+                self.columns,
+                rule(),
+                self.testing,
+                margin=8,
+                grow=self.columns,
+            )
+        )
+        self.testing.file_requested.connect(self.test_file_requested)
+        self._label.chosen.connect(lambda label: session.document.edit(label=label, task=None))
+        self._task.chosen.connect(lambda task: session.document.edit(task=task))
+        session.outline_changed.connect(self._show)
+
+    def _show(self) -> None:
+        outline = self._session.outline
+        assert outline is not None
+        table = outline.table
+        self._name.setText(table.name)
+        self._shape.setText(describe_reading(table))
+        self._label.offer(range(len(table.columns)), (column.name for column in table.columns))
+        self._label.show_key(outline.label)
+        self._task.show_key(outline.task)

@@ -1,0 +1,140 @@
+"""A read-only grid that asks only for the cells in view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from knn_desktop.ui.text import as_html
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+TOP = QModelIndex()
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+FITTED_COLUMNS = 24
+# Looking up an enum member is slow, and a view asks for seven roles of every cell.
+DISPLAY, ALIGNMENT, DECORATION, TOOL_TIP = map(
+    int, (Role.DisplayRole, Role.TextAlignmentRole, Role.DecorationRole, Role.ToolTipRole)
+)
+
+
+@dataclass(frozen=True)
+class Field:
+    title: str
+    text: Callable[[int], str]
+    is_number: bool = False
+    icon: Callable[[int], QIcon | None] | None = None
+    tip: str = ""
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.fields: Sequence[Field] = ()
+        self.count = 0
+        self.row_title: Callable[[int], str] = str
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return self.count
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return len(self.fields)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == DISPLAY:
+            return self.fields[index.column()].text(index.row())[:500]
+        if role == ALIGNMENT:
+            return RIGHT if self.fields[index.column()].is_number else LEFT
+        if role == DECORATION and (icon := self.fields[index.column()].icon):
+            return icon(index.row())
+        if role == TOOL_TIP and len(text := self.fields[index.column()].text(index.row())) > 12:
+            return as_html(text[:500])
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return self.row_title(section) if role == DISPLAY and section < self.count else None
+        if section >= len(self.fields):
+            return None
+        field = self.fields[section]
+        if role == TOOL_TIP:
+            return as_html(f"{field.title}\n{field.tip}".strip())
+        if role == ALIGNMENT:
+            return RIGHT if field.is_number else LEFT
+        return field.title if role == DISPLAY else None
+
+
+class Grid(QTableView):
+    row_chosen = Signal(int)  # by the user, with the mouse or the keys
+
+    def __init__(self, name: str, title: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self._model = GridModel(self)
+        self._is_quiet = False
+        self.setModel(self._model)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setCornerButtonEnabled(False)
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        across.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        across.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Column 0000") + 10)
+        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        down.setMinimumSectionSize(0)
+        down.setDefaultSectionSize(self.fontMetrics().height() + 6)
+        down.setDefaultAlignment(RIGHT)
+        for header in (across, down):
+            header.setHighlightSections(False)
+        self.selectionModel().selectionChanged.connect(self._announce)
+
+    def show_rows(
+        self, fields: Sequence[Field], count: int, row_title: Callable[[int], str] | None = None
+    ) -> None:
+        model = self._model
+        same_fields = [f.title for f in fields] == [f.title for f in model.fields]
+        reshaped = not same_fields or count != model.count
+        if reshaped:
+            model.beginResetModel()
+        model.fields, model.count, model.row_title = fields, count, row_title or str
+        if reshaped:
+            model.endResetModel()
+        self.verticalHeader().setVisible(row_title is not None)
+        if not same_fields:
+            self._fit_columns()
+        if count and row_title:
+            model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
+        self.viewport().update()
+
+    def show_chosen(self, row: int | None) -> None:
+        self._is_quiet = True
+        if row is None:
+            self.clearSelection()
+        elif row != self.currentIndex().row() or not self.selectionModel().hasSelection():
+            self.setCurrentIndex(self._model.index(row, max(self.columnAt(0), 0)))
+        self._is_quiet = False
+
+    def _announce(self) -> None:
+        ranges = self.selectionModel().selection()
+        if not self._is_quiet and not ranges.isEmpty():
+            self.row_chosen.emit(ranges.first().top())
+
+    def _fit_columns(self) -> None:
+        """From a few cells each: Qt's own fitting asks for thousands."""
+        metrics, count = self.fontMetrics(), self._model.count
+        for place, field in enumerate(self._model.fields[:FITTED_COLUMNS]):
+            texts = (field.text(row)[:40] for row in range(0, count, count // 12 + 1))
+            cells = max(map(metrics.horizontalAdvance, texts), default=0) + 24 * bool(field.icon)
+            width = max(cells, metrics.horizontalAdvance(field.title)) + 18
+            self.setColumnWidth(place, min(width, 28 * metrics.averageCharWidth()))

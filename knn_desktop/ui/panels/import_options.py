@@ -1,0 +1,103 @@
+"""How the file is read. Every control shows what was found out, and changes it."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.tables.table import WHITESPACE, Table
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import as_html, tr
+from knn_desktop.ui.widgets import STRETCH, Picker, boxed, column, named, row, titled
+
+DELIMITERS = {
+    ",": Message("Commas"),
+    "\t": Message("Tabs"),
+    ";": Message("Semicolons"),
+    "|": Message("Bars"),
+    WHITESPACE: Message("Spaces"),
+}
+ENCODINGS = {
+    "utf-8": Message("UTF-8"),
+    "utf-16": Message("UTF-16"),
+    "cp1252": Message("Western"),
+    "gb18030": Message("Chinese (GBK)"),
+    "cp932": Message("Japanese"),
+}
+
+
+def describe_reading(table: Table) -> str:
+    shape = tr("{rows:,} × {columns:,} cells", rows=table.rows, columns=len(table.columns))
+    if table.options.delimiter not in DELIMITERS:
+        return shape
+    return f"{shape} · {tr(DELIMITERS[table.options.delimiter]).lower()}"
+
+
+class ImportOptions(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        titles = {
+            "sheet": tr("Sheet"),
+            "delimiter": tr("Separator"),
+            "decimal": tr("Decimals"),
+            "encoding": tr("Text"),
+            "day_first": tr("Dates"),
+        }
+        self._pickers = {name: Picker(name) for name in titles}
+        self._fields = {
+            name: boxed(column(titled(titles[name], picker), picker))
+            for name, picker in self._pickers.items()
+        }
+        self._switches = {
+            "header": named(QCheckBox(tr("First row has the names")), "header"),
+            "merge_spellings": named(QCheckBox(tr("Merge spellings")), "merge spellings"),
+        }
+        self._switches["merge_spellings"].setToolTip(
+            as_html(tr("Values that differ only in case or outer spaces count as one."))
+        )
+        for name, picker in self._pickers.items():
+            picker.setMinimumContentsLength(10)
+            picker.chosen.connect(lambda value, name=name: self._change(name, value))
+        for name, switch in self._switches.items():
+            switch.clicked.connect(lambda value, name=name: self._change(name, value))
+        self.setLayout(
+            column(row(*self._fields.values(), STRETCH), row(*self._switches.values(), STRETCH))
+        )
+        self.setFocusProxy(self._pickers["delimiter"])
+        session.outline_changed.connect(self._show)
+        session.problem_changed.connect(self._show)
+
+    def _change(self, name: str, value: Any) -> None:
+        settings = self._session.settings
+        settings = replace(settings, reading=replace(settings.reading, **{name: value}))
+        if name in ("delimiter", "sheet"):  # other columns now, so choices among them lapse
+            settings = settings.without_column_choices()
+        self._session.document.apply(settings)
+
+    def _show(self) -> None:
+        if self._session.outline is None:
+            return
+        table, chosen = self._session.outline.table, self._session.settings.reading
+        offers: dict[str, dict[Any, str]] = {
+            "sheet": {name: name for name in table.sheets},
+            "delimiter": {key: tr(title) for key, title in DELIMITERS.items()},
+            "decimal": {".": "1.5", ",": "1,5"},
+            "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
+            "day_first": {True: tr("Day first"), False: tr("Month first")},
+        }
+        for name, control in (self._pickers | self._switches).items():
+            value = getattr(chosen, name)
+            value = getattr(table.options, name) if value is None else value
+            if isinstance(control, QCheckBox):
+                control.setChecked(bool(value))
+                control.setVisible(value is not None)
+                continue
+            offer = offers[name] | (
+                {} if value is None else {value: offers[name].get(value, str(value).upper())}
+            )
+            control.offer(offer, offer.values())
+            control.show_key(value)
+            is_moot = name == "day_first" and all(c.kind != "date" for c in table.columns)
+            self._fields[name].setVisible(value is not None and len(offer) > 1 and not is_moot)

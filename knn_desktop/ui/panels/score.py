@@ -1,0 +1,75 @@
+"""The headline score."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.core.scores import ClassScores, Scores
+from knn_desktop.study.evaluation import describe_testing
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import STRETCH, Line, Text, button, column, row
+
+
+def headline(scores: Scores) -> str:
+    if not isinstance(scores, ClassScores):
+        return f"{scores.r2:.3f}"
+    # With thousands of rows the second decimal is a whole row or more.
+    return f"{scores.accuracy:.{2 if scores.tested > 1000 else 1}%}"
+
+
+class ScorePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._score = Text(size=2.1, bold=True)
+        self._score.setObjectName("score")
+        self._measure = Text()
+        self._detail = Line()
+        self._detail.setObjectName("score detail")
+        self._method = Line(quiet=True)
+        self._resume = button(tr("Resume"), "resume", session.refresh)
+        self._measure.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._measure.setContentsMargins(0, 0, 0, 4)
+        layout = column(
+            row(self._score, self._measure, STRETCH, self._resume), self._detail, self._method
+        )
+        layout.setSpacing(1)
+        self.setLayout(layout)
+        for signal in (session.outdated, session.evaluated, session.problem_changed):
+            signal.connect(self._show)
+        for lane in (session.resolving, session.scoring):
+            lane.stopped.connect(self._show_stopped)
+        self._show()
+
+    def _show_stopped(self) -> None:
+        self._method.setText(tr("Cancelled"))
+        self._resume.show()
+
+    def _show(self) -> None:
+        evaluation = self._session.evaluation
+        self._resume.hide()
+        for label in (self._score, self._measure, self._detail):
+            label.setEnabled(self._session.current_evaluation is not None)
+        if evaluation is None or self._session.problem:
+            self._score.setText("–")
+            for label in (self._measure, self._detail, self._method):
+                label.setText("")
+            return
+        scores = evaluation.scores
+        self._score.setText(headline(scores))
+        self._method.setText(tr(describe_testing(evaluation.study)))
+        if isinstance(scores, ClassScores):
+            low, high = scores.interval
+            self._measure.setText(tr("accuracy"))
+            self._detail.setText(
+                tr(
+                    "{correct:,} of {tested:,} right · likely {low:.1%} to {high:.1%}",
+                    correct=scores.correct,
+                    tested=scores.tested,
+                    low=low,
+                    high=high,
+                )
+            )
+        else:
+            self._measure.setText(tr("R², where 1 is perfect"))
+            self._detail.setText(tr("Typical error (RMSE) {rmse:.4g}", rmse=scores.rmse))

@@ -1,0 +1,109 @@
+"""The Why panel: the probe's prediction, and the neighbours behind it."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.study.explanation import Explanation, describe_subject
+from knn_desktop.study.picture import Probe
+from knn_desktop.ui.panels.bars import Bar, Bars
+from knn_desktop.ui.panels.fields import cell_field, outcome_field, row_numbers
+from knn_desktop.ui.panels.grid import Field, Grid
+from knn_desktop.ui.plot.markers import class_icon
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets import STRETCH, Scroller, Text, column
+
+MOST_BARS = 4
+MOST_VALUES = 30
+ROWS_IN_VIEW = 8
+
+
+class WhyPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.explanation: Explanation | None = None
+        self._subject = Text(quiet=True, wrap=True)
+        self._verdict = Text(size=1.15, bold=True, wrap=True)
+        self._verdict.setObjectName("verdict")
+        self._votes = Bars(tr("Votes"))
+        self._notes = Text(wrap=True)
+        self.neighbors = Grid("neighbours", tr("Neighbours"))
+        self.neighbors.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._columns_title = Text(quiet=True)
+        self._columns = Bars(tr("Columns"))
+        content = column(
+            self._subject,
+            self._verdict,
+            self._votes,
+            self.neighbors,
+            self._notes,
+            self._columns_title,
+            self._columns,
+            STRETCH,
+        )
+        self._content = Scroller(content)
+        self._content.hide()
+        self.setLayout(column(self._content))
+        session.outdated.connect(self._dim)
+
+    def _dim(self) -> None:
+        self.setEnabled(False)
+        if self._session.study is None:
+            self.explanation = None
+            self.neighbors.show_rows((), 0)
+            self._content.hide()
+
+    def show_explanation(self, shown: tuple[Explanation, Probe]) -> None:
+        self.explanation, probe = shown
+        explanation, theme = self.explanation, Theme.current()
+        data, shares = explanation.study.data, explanation.class_shares
+        self.setEnabled(self._session.is_current)
+        self._content.show()
+        self._subject.setText(
+            tr(describe_subject(explanation, probe, self._session.current_evaluation))
+        )
+        self._verdict.setText(tr(explanation.verdict))
+        leading = np.sort(np.argsort(-shares, kind="stable")[:MOST_BARS]).tolist()
+        self._votes.show_bars(
+            [
+                Bar(
+                    data.classes[n],
+                    shares[n],
+                    f"{shares[n]:.0%}",
+                    theme.class_colour(n),
+                    class_icon(n),
+                )
+                for n in leading
+                if shares[n] or len(shares) <= MOST_BARS
+            ]
+        )
+        self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in explanation.notes))
+        self._notes.setVisible(bool(explanation.notes))
+        self._show_neighbors(explanation)
+        self._columns_title.setText(tr(explanation.columns_title))
+        amounts = explanation.leading_columns(MOST_BARS)
+        full, style = (1, ".0%") if explanation.splits_by_column else (amounts[0][1] or 1, ".3g")
+        self._columns.show_bars(
+            [Bar(name, size / full, format(size, style)) for name, size in amounts]
+        )
+
+    def _show_neighbors(self, explanation: Explanation) -> None:
+        data, rows = explanation.study.data, explanation.rows
+        title = tr("Class") if data.classes else tr("Value")
+        fields = [
+            outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]]),
+            Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True),
+            Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True),
+            *(cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]),
+        ]
+        grid = self.neighbors
+        grid.show_rows(fields, len(rows), row_numbers(rows))
+        grid.setFixedHeight(
+            grid.verticalHeader().defaultSectionSize() * min(len(rows), ROWS_IN_VIEW)
+            + grid.horizontalHeader().sizeHint().height()
+            + grid.horizontalScrollBar().sizeHint().height()
+            + 2 * grid.frameWidth()
+        )

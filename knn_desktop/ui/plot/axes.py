@@ -1,0 +1,95 @@
+"""Plots that follow the theme, with axes in the user's own units."""
+
+import math
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QApplication
+
+from knn_desktop.tables.table import Column
+from knn_desktop.ui.text import as_html, shortened, tr
+from knn_desktop.ui.theme import Theme
+
+Ticks = list[tuple[float, list[float]]]
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=1, maxTextLevel=1, tickTextOffset=4, tickAlpha=255)
+        self._column: Column | None = None
+        self._is_blank = False
+        self.is_percent = False
+
+    def show_scale(self, title: str, column: Column | None = None) -> None:
+        """An axis with no title has no ticks either."""
+        self._column, self._is_blank = column, not title
+        self.setLabel(as_html(shortened(title, 60)))
+        self.picture = None
+        self.update()
+
+    def tickValues(self, low: float, high: float, length: float) -> Ticks:
+        column = self._column
+        if self._is_blank:
+            return []
+        if column is None or column.is_numeric:
+            is_date = column is not None and column.kind == "date"
+            room = length / (2 if is_date else 1) / self.font_scale
+            return super().tickValues(low, high, room)[: 1 if is_date else 2]
+        first = max(math.ceil(low), -1 if column.missing else 0)
+        levels = range(first, min(math.floor(high) + 1, len(column.levels)))
+        widest = max((len(self._level_name(level)) for level in levels[:50]), default=1)
+        need = (20 if self.orientation == "left" else 7 * widest + 8) * self.font_scale
+        return [(1, list(levels[:: max(math.ceil(need * (high - low) / max(length, 1)), 1)]))]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        column = self._column
+        if column is not None and not column.is_numeric:
+            return [self._level_name(int(value)) for value in values]
+        if column is not None and column.kind == "date":
+            return [column.format(value) if abs(value) < 2e6 else "" for value in values]
+        if self.is_percent:
+            return [f"{round(value * 100, 6):g}%" for value in values]
+        digits = max(-math.floor(math.log10(spacing)), 0) + 1
+        return [f"{round(value, digits) + 0.0:,.12g}" for value in values]
+
+    @property
+    def font_scale(self) -> float:
+        return max(QApplication.font().pointSizeF() / 9, 1)
+
+    def _level_name(self, level: int) -> str:
+        assert self._column is not None
+        return shortened(self._column.format(level), 16) or tr("(missing)")
+
+
+class Plot(pg.PlotWidget):
+    theme_changed = Signal()
+
+    def __init__(self, name: str, title: str) -> None:
+        self.axes = Axis("bottom"), Axis("left")
+        super().__init__(axisItems={"bottom": self.axes[0], "left": self.axes[1]}, enableMenu=False)
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setAcceptDrops(False)  # so that a file dropped here reaches the window
+        self.box = self.getPlotItem().getViewBox()
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(6, 10, 12, 6)
+        self.apply_theme(Theme.current())
+
+    def apply_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.setBackground(theme.paper)
+        for axis in self.axes:
+            axis.setPen(pg.mkPen(theme.quiet))
+            axis.setTextPen(pg.mkPen(theme.ink))
+            axis.setTickFont(QApplication.font())
+            axis.label.setFont(QApplication.font())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "theme" in vars(
+            self
+        ):
+            self.apply_theme(Theme.current())
+            self.theme_changed.emit()

@@ -1,0 +1,124 @@
+"""Everything inside the scatter view's axes, from the back to the front."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem
+
+from knn_desktop.core.regions import Viewport
+from knn_desktop.ui.plot.markers import Marker
+from knn_desktop.ui.plot.points import Points
+from knn_desktop.ui.plot.sheets import Sheet
+from knn_desktop.ui.theme import Theme
+
+OFF_SCREEN = 1e5  # pixels; Qt's rasteriser misdraws much longer lines
+PROBE_RADIUS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Neighborhood:
+    place: np.ndarray  # the probe's
+    marker: Marker  # of its prediction
+    ends: np.ndarray  # (w, 2) the neighbours' places
+    votes: np.ndarray
+    voters: list[Marker]
+    outline: np.ndarray | None
+
+
+class Layers(QGraphicsItem):
+    """Draws in the view box's pixels, which keeps Qt away from numbers like 1e30."""
+
+    def __init__(self, box: pg.ViewBox) -> None:
+        super().__init__(box)
+        self._box = box
+        self._rect = QRectF()
+        self.theme = Theme.current()
+        self.zoom = 1.0  # of markers and lines
+        self.regions: list[Sheet] = []
+        self.points: Points | None = None
+        self.stamped: Sheet | None = None
+        self.neighborhood: Neighborhood | None = None
+        self.probe_place: np.ndarray | None = None  # ahead of `neighborhood` during a drag
+        self.is_stale = False
+
+    def fit(self) -> None:
+        self.prepareGeometryChange()
+        self._rect = QRectF(self._box.rect())
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def viewport(self, pixel_ratio: float) -> Viewport:
+        (left, right), (bottom, top) = self._box.viewRange()
+        width, height = (
+            max(round(n * pixel_ratio), 1) for n in (self._rect.width(), self._rect.height())
+        )
+        return Viewport(left, right, bottom, top, width, height)
+
+    def to_pixels(self, places: np.ndarray) -> np.ndarray:
+        (left, right), (bottom, top) = self._box.viewRange()
+        scale = self._rect.width() / (right - left), self._rect.height() / (bottom - top)
+        return (places - [left, top]) * scale
+
+    def to_place(self, pixel: QPointF) -> tuple[float, float]:
+        (left, right), (bottom, top) = self._box.viewRange()
+        return (
+            left + pixel.x() / self._rect.width() * (right - left),
+            top + pixel.y() / self._rect.height() * (bottom - top),
+        )
+
+    def pixel_points(self, places: np.ndarray) -> list[QPointF]:
+        pixels = self.to_pixels(places).reshape(-1, 2)
+        pixels /= np.maximum(np.abs(pixels).max(axis=1, keepdims=True) / OFF_SCREEN, 1)
+        return [QPointF(x, y) for x, y in pixels.tolist()]
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setClipRect(self._rect, Qt.ClipOperation.IntersectClip)
+        for sheet in self.regions:
+            self._paint_sheet(painter, sheet)
+        if self.stamped:
+            self._paint_sheet(painter, self.stamped)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.neighborhood:
+            self._paint_neighborhood(painter, self.neighborhood)
+        if self.is_stale:
+            painter.fillRect(self._rect, _translucent(self.theme.paper, 0.6))
+
+    def _paint_sheet(self, painter: QPainter, sheet: Sheet) -> None:
+        view = sheet.view
+        corners = self.to_pixels(np.array([[view.left, view.top], [view.right, view.bottom]]))
+        if np.abs(corners).max() < OFF_SCREEN:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not sheet.is_final)
+            target = QRectF(*(QPointF(x, y) for x, y in corners.round(3).tolist()))
+            painter.drawImage(target, sheet.image)
+
+    def _paint_neighborhood(self, painter: QPainter, near: Neighborhood) -> None:
+        theme, zoom = self.theme, self.zoom
+        if near.outline is not None:
+            painter.setPen(QPen(_translucent(theme.ink, 0.75), 1.2 * zoom))
+            painter.setBrush(_translucent(theme.paper, 0.22))
+            painter.drawPolygon(QPolygonF(self.pixel_points(near.outline)))
+        centre = self.pixel_points(near.place if self.probe_place is None else self.probe_place)[0]
+        ends = self.pixel_points(near.ends)
+        thickest = float(np.interp(len(ends), [5, 60], [2.4, 1])) * zoom
+        for end, vote in zip(ends, near.votes / (near.votes.max(initial=0) or 1), strict=True):
+            painter.setPen(
+                QPen(_translucent(theme.ink, 0.3 + 0.45 * vote), max(thickest * vote, 0.7))
+            )
+            painter.drawLine(centre, end)
+        size = max(self.points.size if self.points else 0, 8) * 1.2 * zoom
+        for end, voter in zip(ends, near.voters, strict=True):
+            voter.paint(painter, end, size, theme)
+        radius = PROBE_RADIUS * zoom
+        painter.setPen(QPen(theme.ink, 2 * zoom))
+        painter.setBrush(theme.paper)
+        painter.drawEllipse(centre, radius, radius)
+        near.marker.paint(painter, centre, radius * 1.1, theme)
+
+
+def _translucent(colour: QColor, opacity: float) -> QColor:
+    colour.setAlphaF(opacity)
+    return colour

@@ -1,0 +1,118 @@
+"""What the markers mean. Clicking a class shows it alone."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from knn_desktop.study.picture import VALUE_BANDS, Scene, brief
+from knn_desktop.ui.plot.markers import NO_CLASS, Marker, marker_icon
+from knn_desktop.ui.text import as_html, shortened, tr
+
+MOST_LINES = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    marker: Marker
+    name: str
+    is_class: bool = False
+    tip: str = ""
+
+
+def legend_entries(scene: Scene) -> list[Entry]:
+    study, rows = scene.study, scene.study.data.rows
+    classes = scene.layout.parts[-1].classes
+    entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
+    if not classes:
+        (low, high), label = scene.value_range, study.data.outline.label_column
+        for step in range(5):
+            name = brief(label, low + (high - low) * step / 4)
+            entries.append(Entry(Marker(step * (VALUE_BANDS - 1) // 4, True), name))
+    if study.test or len(scene.fitted.rows) < len(rows.labelled):
+        tip = tr("Hollow markers are rows that the model does not hold.")
+        entries.append(Entry(Marker(0, not classes, hollow=True), tr("not in the model"), tip=tip))
+    if len(rows.labelled) < len(rows.values):
+        entries.append(Entry(Marker(NO_CLASS, hollow=True), tr("no label")))
+    if classes:
+        tip = tr(
+            "The inner marker is the true class, and the outline the class that was predicted."
+        )
+        entries.append(Entry(Marker(0, mistaken_for=1), tr("mistake"), tip=tip))
+    return entries
+
+
+class Legend(QListWidget):
+    class_isolated = Signal(object)  # a code, or None for all
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("legend")
+        self.setAccessibleName(tr("Legend"))
+        self.setFlow(self.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSpacing(2)
+        self.viewport().setAutoFillBackground(False)
+        self._entries: list[Entry] = []
+        self.isolated: int | None = None
+        self.itemClicked.connect(self._toggle)
+
+    def show_entries(self, entries: list[Entry]) -> None:
+        if entries == self._entries:
+            return
+        if [e for e in entries if e.is_class] != [e for e in self._entries if e.is_class]:
+            self._isolate(None)
+        self._entries = entries
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.clear()
+        self.setIconSize(QSize(1, 1) * self.fontMetrics().height())
+        for entry in self._entries:
+            item = QListWidgetItem(
+                marker_icon(entry.marker), " ".join(shortened(entry.name, 36).splitlines()) + " "
+            )
+            hint = tr("Click to see this class alone.") if entry.is_class else entry.tip
+            item.setToolTip(as_html(f"{entry.name}\n{hint}".strip()))
+            self.addItem(item)
+        self._mark()
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return) and self.currentItem():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        if self.count():
+            self.doItemsLayout()
+            first, last = (self.visualItemRect(self.item(n)) for n in (0, self.count() - 1))
+            line = first.height() + 2 * self.spacing()
+            self.setFixedHeight(min(last.top() - first.top() + line, MOST_LINES * line) + 2)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        code = self.row(item)
+        if self._entries[code].is_class:
+            self._isolate(None if code == self.isolated else code)
+            self._mark()
+
+    def _isolate(self, code: int | None) -> None:
+        self.isolated = code
+        self.class_isolated.emit(code)
+
+    def _mark(self) -> None:
+        for code, entry in enumerate(self._entries):
+            if entry.is_class:
+                is_aside = self.isolated not in (None, code)
+                self.item(code).setIcon(marker_icon(Marker(code, opacity=0.25 if is_aside else 1)))

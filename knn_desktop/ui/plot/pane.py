@@ -1,0 +1,243 @@
+"""One scatter view of one study: asks the workers for each layer, and shows what comes back."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.core.outline import neighborhood_outline
+from knn_desktop.core.planes import PrincipalPlane
+from knn_desktop.core.regions import Viewport
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.explanation import Explanation, explain
+from knn_desktop.study.picture import Layout, Painter, Probe, Scene, caption, region_frames
+from knn_desktop.study.pipeline import Study
+from knn_desktop.ui.plot.canvas import Canvas
+from knn_desktop.ui.plot.layers import Neighborhood
+from knn_desktop.ui.plot.markers import Marker
+from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
+from knn_desktop.ui.plot.sheets import Sheet, colour_regions
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets import Text, column
+from knn_desktop.ui.worker import Lane
+
+FRAME_SECONDS = 0.06  # frames that come faster than this would only flicker
+MOST_LINKS = 200
+
+
+class Pane(QWidget):
+    explained = Signal(object)  # an Explanation and its Probe
+    scene_changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.canvas = Canvas(name)
+        self.caption = Text(quiet=True, wrap=True)
+        self.setLayout(column(self.canvas, self.caption, grow=self.canvas))
+        self.scene: Scene | None = None
+        self.probe = Probe()
+        self.shaded = False
+        self._evaluation: Evaluation | None = None
+        self._emphasis = Emphasis()
+        self._painter = Painter()
+        self._asked: tuple[object, ...] | None = None
+        self._regions_key: object = None
+        self._scenes = Lane(self, Message("Drawing"))
+        self._regions = Lane(self, Message("Drawing the regions"))
+        self._styles, self._stamps, self._probes = Lane(self), Lane(self), Lane(self)
+        self.canvas.redraw_needed.connect(self._follow_view)
+        self.canvas.reset_requested.connect(self.reset_view)
+
+    def show_study(self, study: Study, axes: tuple[int, ...], probe: Probe) -> None:
+        self.probe = probe
+        asked = study, axes, id(probe.anchor), probe.row, probe.as_tested
+        if (
+            asked == self._asked
+            and self._scenes.is_idle
+            and self.scene
+            and self.scene.study is study
+        ):
+            self._explain()
+        elif asked != self._asked or self._scenes.is_idle:
+            self._asked, painter = asked, self._painter
+            self._scenes.submit(lambda p: painter.scene(study, axes, probe, p), self._take_scene)
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self._evaluation = evaluation
+        self._style()
+
+    def emphasise(self, emphasis: Emphasis) -> None:
+        if emphasis != self._emphasis:
+            self._emphasis = emphasis
+            self._style()
+
+    def set_shaded(self, shaded: bool) -> None:
+        self.shaded = shaded
+        self._draw_regions(is_new=True)
+
+    def set_stale(self, is_stale: bool) -> None:
+        self.canvas.layers.is_stale = is_stale
+        self.canvas.layers.update()
+
+    def clear(self) -> None:
+        for lane in self.findChildren(Lane):
+            lane.cancel()
+        self.scene = self._evaluation = self._asked = self._regions_key = None
+        self._painter, self._emphasis = Painter(), Emphasis()
+        self.caption.clear()
+        self._clear_layers()
+        for axis in self.canvas.axes:
+            axis.show_scale("")
+
+    def reset_view(self) -> None:
+        if self.scene:
+            self.canvas.box.setRange(
+                **dict(zip(("xRange", "yRange"), home_ranges(self.scene.layout), strict=True)),
+                padding=0,
+            )
+
+    def _clear_layers(self) -> None:
+        layers = self.canvas.layers
+        layers.regions = []
+        layers.points = layers.stamped = layers.neighborhood = layers.probe_place = None
+        layers.update()
+
+    def _take_scene(self, scene: Scene) -> None:
+        previous, self.scene = self.scene, scene
+        self._probes.cancel()
+        if previous is None or previous.layout is not scene.layout:
+            titles = axis_titles(scene)
+            is_same_plane = previous is not None and axis_titles(previous) == titles
+            if not is_same_plane:
+                self._clear_layers()
+            self._stamps.cancel()
+            self.canvas.layers.points = None
+            columns = [scene.study.data.rows.columns[n] for n in scene.layout.axes]
+            for axis, title, entry in zip(
+                self.canvas.axes, titles, [*columns, None, None], strict=False
+            ):
+                axis.show_scale(title, entry)
+            if not is_same_plane:
+                self.reset_view()
+        self.caption.setText(tr(caption(scene, self.probe)))
+        self._draw_regions(is_new=True)
+        self._explain()
+        self._style()
+        self.scene_changed.emit()
+
+    def _view(self) -> Viewport:
+        return self.canvas.layers.viewport(self.canvas.devicePixelRatioF())
+
+    def _follow_view(self) -> None:
+        self._draw_regions(is_new=False)
+        self._stamp()
+
+    def _draw_regions(self, is_new: bool) -> None:
+        if (scene := self.scene) is None:
+            return
+        view, shaded, theme = self._view(), self.shaded, self.canvas.theme
+        key = scene, shaded, theme
+        self._regions.stream(
+            lambda progress: region_sheets(scene, view, shaded, theme, progress),
+            lambda sheet: self._take_regions(sheet, key),
+            patient=not is_new and scene.slice.is_quick,
+        )
+
+    def _take_regions(self, sheet: Sheet, key: object) -> None:
+        layers = self.canvas.layers
+        # After a pan, the old sharp picture is still right wherever it reaches.
+        is_same = key == self._regions_key
+        sharp = [old for old in layers.regions if old.is_final and is_same and not sheet.is_final]
+        layers.regions, self._regions_key = [sheet, *sharp], key
+        layers.update()
+
+    def _style(self) -> None:
+        if scene := self.scene:
+            evaluation, emphasis = self._evaluation, self._emphasis
+            self._styles.submit(
+                lambda _: style_points(scene, evaluation, emphasis), self._take_points
+            )
+
+    def _take_points(self, points: Points) -> None:
+        self.canvas.layers.points = points
+        self._stamp()
+
+    def _stamp(self) -> None:
+        layers = self.canvas.layers
+        if points := layers.points:
+            view, theme = self._view(), layers.theme
+            scale = self.canvas.devicePixelRatioF() * layers.zoom
+            self._stamps.submit(
+                lambda _: stamp_points(points, view, scale, theme), self._take_stamps, patient=True
+            )
+
+    def _take_stamps(self, sheet: Sheet) -> None:
+        self.canvas.layers.stamped = sheet
+        self.canvas.layers.update()
+
+    def _explain(self) -> None:
+        scene, probe = self.scene, self.probe
+        assert scene is not None
+        self.canvas.layers.probe_place = scene.probe_place(probe)
+        self.canvas.layers.update()
+        self._probes.submit(
+            lambda progress: look_around(scene, probe, progress),
+            lambda seen: self._take_neighborhood(*seen, probe),
+            patient=True,
+        )
+
+    def _take_neighborhood(
+        self, near: Neighborhood, explanation: Explanation, probe: Probe
+    ) -> None:
+        self.canvas.layers.neighborhood = near
+        self.canvas.layers.update()
+        self.explained.emit((explanation, probe))
+
+
+def axis_titles(scene: Scene) -> list[str]:
+    plane = scene.layout.plane
+    if isinstance(plane, PrincipalPlane):
+        return [
+            tr("Principal component {number} ({share:.0%} of the variance)", number=n, share=share)
+            for n, share in enumerate(plane.principal.explained, 1)
+        ]
+    return [*(scene.study.data.rows.columns[n].name for n in plane.columns), ""][:2]
+
+
+def home_ranges(layout: Layout) -> list[tuple[float, float]]:
+    margin = 0.25 if len(layout.places) < 12 else 0.05
+    ranges = []
+    for low, high in layout.extent.tolist():
+        room = (high - low) * margin or max(abs(low) * 1e-6, 1)
+        ranges.append((low - room, high + room))
+    return ranges
+
+
+def region_sheets(
+    scene: Scene, view: Viewport, shaded: bool, theme: Theme, progress: Progress
+) -> Iterator[Sheet]:
+    due = 0.0
+    for frame in region_frames(scene, view, shaded, progress.muted()):
+        progress.report(1 / frame.step)
+        if frame.step == 1 or time.monotonic() >= due:
+            yield colour_regions(frame, view, len(scene.study.data.classes), theme)
+            due = time.monotonic() + FRAME_SECONDS
+
+
+def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighborhood, Explanation]:
+    values, data = scene.probe_values(probe), scene.study.data
+    explanation = explain(scene.study, scene.fitted, values, progress)
+    rows = explanation.rows[:MOST_LINKS]
+    outcomes = np.append(data.rows.truth[rows], explanation.predicted)
+    codes = outcomes if data.classes else scene.value_bands(outcomes)
+    *voters, marker = (Marker(int(code), not data.classes) for code in codes)
+    place = scene.probe_place(probe)
+    reach = explanation.distances[scene.study.voting.k - 1]
+    outline = neighborhood_outline(scene.slice, place, reach, np.ptp(scene.layout.extent, axis=1))
+    ends, votes = scene.layout.places[rows], explanation.votes[:MOST_LINKS]
+    return Neighborhood(place, marker, ends, votes, voters, outline), explanation

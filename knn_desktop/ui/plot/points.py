@@ -1,0 +1,125 @@
+"""Gives each point its marker, and stamps them all into one image. Any thread may call."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_desktop.core.regions import Viewport
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.picture import Scene
+from knn_desktop.ui.plot.markers import NO_CLASS, RING_SIZE, Marker, sprite
+from knn_desktop.ui.plot.sheets import Sheet
+from knn_desktop.ui.theme import Theme
+
+OPACITIES = (0.1, 0.34, 0.5, 0.72, 1.0)  # set aside, then from far to near the slice
+DISTINCT_CLASSES = 330  # colours and symbols repeat after this
+MOST_RINGS = 1500
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    """Points to bring forward; the others fade."""
+
+    only_class: int | None = None
+    points: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    places: np.ndarray  # (n, 2), from the back to the front
+    numbers: np.ndarray  # (n,) in the layout
+    kinds: np.ndarray  # (n,) into `markers`
+    markers: list[Marker]
+    size: float
+
+
+def marker_size(count: int) -> float:
+    return float(np.interp(np.log10(count), [1, 2, 3, 4, 5, 6], [15, 10.5, 8, 5, 3.4, 2]))
+
+
+def _nearness(scene: Scene) -> np.ndarray:
+    offsets = scene.offsets
+    if offsets is None:
+        return np.full(len(scene.layout.places), len(OPACITIES) - 1, np.int8)
+    edges = np.quantile(offsets[sample_rows(len(offsets), 5000)], [0.35, 0.6, 0.82])
+    return (len(OPACITIES) - 1 - np.searchsorted(edges * (1 + 1e-9), offsets)).astype(np.int8)
+
+
+def _mistakes(scene: Scene, evaluation: Evaluation | None) -> np.ndarray:
+    layout = scene.layout
+    mistaken = np.full(len(layout.places), NO_CLASS)
+    if evaluation and evaluation.rows in layout.parts and scene.study.data.classes:
+        wrong = np.flatnonzero(evaluation.verdicts.predicted != evaluation.truth)
+        start = 0 if evaluation.rows is layout.parts[0] else len(layout.parts[0].values)
+        mistaken[start + evaluation.tested[wrong]] = evaluation.verdicts.predicted[wrong]
+    return mistaken
+
+
+def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis) -> Points:
+    layout, is_value = scene.layout, not scene.study.data.classes
+    count, truth = len(layout.places), layout.truth
+    codes = np.where(np.isnan(truth), NO_CLASS, scene.value_bands(truth)) if is_value else truth
+    hollow = np.ones(count, bool)
+    hollow[scene.fitted.rows] = False
+    levels, mistaken = _nearness(scene), _mistakes(scene, evaluation)
+    if emphasis.points is not None:
+        levels[:] = 0
+        levels[list(emphasis.points)] = len(OPACITIES) - 1
+    elif emphasis.only_class is not None:
+        levels[codes != emphasis.only_class] = 0
+    ringed = (mistaken != NO_CLASS) & (levels > 0)
+    if ringed.sum() > MOST_RINGS:  # they would hide everything else
+        ringed[:] = False
+    width = DISTINCT_CLASSES + 1
+    keys = np.where(codes < 0, 0, codes % DISTINCT_CLASSES + 1) * width
+    keys += np.where(ringed, mistaken % DISTINCT_CLASSES + 1, 0)
+    keys = (keys * 2 + hollow) * len(OPACITIES) + levels
+    is_used = np.bincount(keys) > 0
+    shape = width, width, 2, len(OPACITIES)
+    markers = [
+        Marker(code - 1, is_value, bool(is_hollow), ring - 1, OPACITIES[level])
+        for code, ring, is_hollow, level in np.transpose(
+            np.unravel_index(np.flatnonzero(is_used), shape)
+        ).tolist()
+    ]
+    # Shuffled, so that in a table sorted by class the last class does not hide the others.
+    order = np.random.default_rng(0).permutation(count)
+    order = order[
+        np.argsort((levels + len(OPACITIES) * ringed).astype(np.int8)[order], kind="stable")
+    ]
+    kinds = (np.cumsum(is_used) - 1)[keys[order]]
+    return Points(
+        np.asfortranarray(layout.places[order]), order, kinds, markers, marker_size(count)
+    )
+
+
+def stamp_points(points: Points, view: Viewport, scale: float, theme: Theme) -> Sheet:
+    """`scale` is device pixels for each unit of marker size."""
+    inside, across, up = view.pixels(points.places)
+    size = round(scale * max(points.size, min(marker_size(len(inside) + 1), 9)) * 2) / 2
+    border = int(size * RING_SIZE) + 3
+    pixels = np.zeros((view.height + 2 * border, view.width + 2 * border), np.uint32)
+    centres = (view.height - 1 - up + border) * pixels.shape[1] + across + border
+    kinds = points.kinds[inside]
+    if len(centres) > 100_000:  # only the front point of a pixel can be seen
+        front = np.zeros(pixels.size, np.int32)
+        front[centres] = np.arange(len(centres), dtype=np.int32)
+        seen = np.flatnonzero(front[centres] == np.arange(len(centres)))
+        centres, kinds = centres[seen], kinds[seen]
+    sprites = [sprite(marker, size, theme) for marker in points.markers]
+    has_ring = np.array([marker.mistaken_for != NO_CLASS for marker in points.markers])
+    for group in (~has_ring, has_ring):
+        # Short sprites repeat their pixels to fill a table, so that one assignment stamps all.
+        length = max((len(sprites[kind][2]) for kind in np.flatnonzero(group)), default=0)
+        steps = np.zeros((len(sprites), length), np.intp)
+        colours = np.zeros(steps.shape, np.uint32)
+        for kind in np.flatnonzero(group):
+            down, right, colour = sprites[kind]
+            steps[kind] = np.resize(down * pixels.shape[1] + right, length)
+            colours[kind] = np.resize(colour, length)
+        chosen = np.flatnonzero(group[kinds])
+        for part in np.array_split(chosen, len(chosen) * length // 2**16 + 1):
+            here = kinds[part]
+            pixels.put(steps.take(here, axis=0) + centres[part, None], colours.take(here, axis=0))
+    return Sheet.of(pixels[border:-border, border:-border], view)

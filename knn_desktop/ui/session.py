@@ -1,0 +1,113 @@
+"""Turns each new state of the settings into results, and announces them to the views."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import Outline
+from knn_desktop.study.evaluation import Evaluation, evaluate
+from knn_desktop.study.picture import Probe
+from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.settings import Settings
+from knn_desktop.ui.document import Document
+from knn_desktop.ui.worker import Lane
+
+SPARE_K = 25
+
+
+class Session(QObject):
+    """Holds the latest results. `study` and `evaluation` may be older than the settings."""
+
+    outdated = Signal()  # the settings changed, or no longer give a result
+    outline_changed = Signal()
+    study_changed = Signal()
+    evaluated = Signal()
+    probe_changed = Signal()
+    problem_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = Document(self)
+        self.pipeline = Pipeline()
+        self.outline: Outline | None = None
+        self.study: Study | None = None
+        self.evaluation: Evaluation | None = None
+        self.probe = Probe()
+        self.problem: Message | None = None  # why the settings give no result
+        self.is_current = False  # whether `study` is of the present settings
+        self.resolving = Lane(self, Message("Preparing"))
+        self.scoring = Lane(self, Message("Testing"))
+        self.document.changed.connect(self.refresh)
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.settings
+
+    @property
+    def current_evaluation(self) -> Evaluation | None:
+        evaluation = self.evaluation
+        return (
+            evaluation
+            if self.is_current and evaluation and evaluation.study is self.study
+            else None
+        )
+
+    def start_afresh(self, pipeline: Pipeline, settings: Settings) -> None:
+        self.pipeline = pipeline
+        self.outline = self.study = self.evaluation = None
+        self.probe = Probe()
+        self.document.start_afresh(settings)
+
+    def set_probe(self, probe: Probe) -> None:
+        self.probe = probe
+        self.probe_changed.emit()
+
+    def refresh(self) -> None:
+        settings, pipeline = self.settings, self.pipeline
+        self.is_current = False
+        self.scoring.cancel()
+        self.outdated.emit()
+        if settings.source is None:
+            return
+
+        def resolve(progress: Progress) -> Iterator[Outline | Study]:
+            yield pipeline.outline(settings, progress)
+            yield ready_study(pipeline, settings, progress)
+
+        self.resolving.stream(resolve, self._take_stage, self._set_problem)
+
+    def _take_stage(self, stage: Outline | Study) -> None:
+        if isinstance(stage, Outline):
+            self.outline = stage
+            self.outline_changed.emit()
+            return
+        previous, self.study, self.is_current = self.study, stage, True
+        if previous is None or previous.data is not stage.data:
+            self.probe = Probe()
+        elif self.probe.row and previous.test is self.probe.row.rows is not stage.test:
+            self.probe = Probe(self.probe.anchor)
+        self._set_problem(None)
+        self.study_changed.emit()
+        spare_k = max(SPARE_K, 2 * stage.voting.k if previous else 0)
+        self.scoring.submit(
+            lambda progress: evaluate(stage, progress, spare_k),
+            self._take_evaluation,
+            self._set_problem,
+        )
+
+    def _take_evaluation(self, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
+        self.evaluated.emit()
+
+    def _set_problem(self, error: InputError | None) -> None:
+        self.problem = error.message if error else None
+        self.problem_changed.emit()
+
+
+def ready_study(pipeline: Pipeline, settings: Settings, progress: Progress) -> Study:
+    study = pipeline.study(settings, progress).checked()
+    # The sidebar and the axes need the columns' ranges, which take a pass over the table.
+    _ = study.stages.labelled_features.range
+    return study

@@ -1,0 +1,244 @@
+"""Small controls that the panels share. None of them reads its text as HTML."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QStandardItemModel
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListView,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from knn_desktop.core.choices import Choice
+from knn_desktop.ui.text import as_html, tr
+from knn_desktop.ui.theme import Theme
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+class Text(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        size: float = 1,
+        bold: bool = False,
+        quiet: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self._theme = Theme.current()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(40)  # or one long word would widen the whole panel
+        self._size, self._bold, self._quiet = size, bold, quiet
+        self._restyle()
+
+    def _restyle(self) -> None:
+        if self._size != 1 or self._bold:
+            font = QApplication.font()
+            font.setPointSizeF(font.pointSizeF() * self._size)
+            font.setBold(self._bold)
+            self.setFont(font)
+        if self._quiet:
+            palette = QPalette()
+            for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
+                palette.setColor(group, QPalette.ColorRole.WindowText, Theme.current().quiet)
+            self.setPalette(palette)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._theme != Theme.current():
+            self._theme = Theme.current()
+            self._restyle()
+
+
+class Line(Text):
+    """One line that gives way in the middle, with the whole of it as a tooltip."""
+
+    def __init__(self, text: str = "", **style: Any) -> None:
+        super().__init__(text, **style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(as_html(text) if text else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
+        )
+        QPainter(self).drawText(self.rect(), self.alignment(), text)
+
+
+class Picker(QComboBox):
+    """Chooses among keys. `chosen` is for the user's choices only."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, choices: Mapping[str, Choice] | None = None) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(20)
+        view = QListView(self)
+        view.setUniformItemSizes(True)
+        self.setView(view)
+        self._keys: list[Any] = []
+        self._titles: list[str] = []
+        self._choices = choices or {}
+        if choices:
+            self._keys = list(choices)
+            self.addItems([tr(choice.title) for choice in choices.values()])
+            self.set_obstacles({})
+        else:
+            self._names = QStringListModel(self)
+            self.setModel(self._names)
+        self.currentIndexChanged.connect(lambda index: self.chosen.emit(self._keys[index]))
+
+    @property
+    def key(self) -> Any:
+        return self._keys[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def offer(self, keys: Iterable[Any], titles: Iterable[str]) -> None:
+        self._keys, titles = list(keys), list(titles)
+        if titles != self._titles:
+            self._titles = titles
+            # The usual kind of pop-up measures every item.
+            self.setStyleSheet("QComboBox { combobox-popup: 0 }" * (len(titles) > 2000))
+            with QSignalBlocker(self):
+                self._names.setStringList(titles)
+
+    def show_key(self, key: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._keys.index(key) if key in self._keys else -1)
+        if key in self._choices:
+            self.setToolTip(as_html(tr(self._choices[key].explanation)))
+
+    def set_obstacles(self, reasons: Mapping[str, str | None]) -> None:
+        """Disable the choices that have a reason, which becomes their tooltip."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for row, (key, choice) in enumerate(self._choices.items()):
+            model.item(row).setEnabled(not reasons.get(key))
+            model.item(row).setToolTip(as_html(tr(reasons.get(key) or choice.explanation)))
+
+
+class Counter(QSpinBox):
+    def __init__(self, name: str, least: int, most: int) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setRange(least, most)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("000000") + 16)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():  # setting it again would disturb typing
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidget(boxed(layout))
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName(tr("Scrolling area"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def minimumSizeHint(self) -> QSize:
+        content = self.widget()
+        return QSize(content.minimumSizeHint().width() + 16 if content else 0, 60)
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[Part], margin: int, grow: Part) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+    return layout
+
+
+def row(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, grow)
+
+
+def column(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, grow)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in fields:
+        layout.addRow(titled(title, field), field)
+    return layout
+
+
+def titled(title: str, field: QWidget) -> Text:
+    """A label for `field`, which also names it for screen readers."""
+    field.setAccessibleName(title)
+    return Text(title)
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setFrameShape(QFrame.Shape.HLine)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    return line
+
+
+def named(widget: Widget, name: str, tip: str = "") -> Widget:
+    widget.setObjectName(name)
+    if tip:
+        widget.setToolTip(as_html(tip))
+    return widget
+
+
+def button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QPushButton:
+    made = named(QPushButton(text), name, tip)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def small_button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QToolButton:
+    made = named(QToolButton(autoRaise=True), name, tip)
+    made.setText(text)
+    made.clicked.connect(lambda: act())
+    return made

@@ -1,0 +1,170 @@
+"""Runs jobs off the GUI thread. Everything here is called on the GUI thread, except `run`."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QThread, Signal
+
+from knn_desktop.messages import OUT_OF_MEMORY, InputError, Message
+from knn_desktop.progress import Cancelled, Progress
+
+Result = TypeVar("Result")
+OnProblem = Callable[[InputError], None]
+
+
+@dataclass(eq=False)
+class Request:
+    generation: int
+    job: Callable[[Progress], Iterable[Any]]
+    on_result: Callable[[Any], None]
+    on_problem: OnProblem | None
+    is_cancelled: bool = False
+    has_replied: bool = False
+    fraction: float = 0.0
+    activity: str = ""
+    started: float = 0.0
+
+
+class Worker(QThread):
+    """One request. The application owns it, since destroying a running thread aborts."""
+
+    replied = Signal(object)
+    failed = Signal(object)
+    running: ClassVar[set["Worker"]] = set()
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(QCoreApplication.instance())
+        self.request = request
+        Worker.running.add(self)
+
+    def run(self) -> None:
+        request = self.request
+
+        def note(fraction: float, activity: str) -> None:
+            request.fraction, request.activity = fraction, activity
+
+        try:
+            for result in request.job(Progress(note, lambda: request.is_cancelled)):
+                self.replied.emit((request, result))
+                if request.is_cancelled:
+                    break
+        except Cancelled:
+            pass
+        except MemoryError:
+            self.failed.emit((request, InputError(OUT_OF_MEMORY)))
+        except Exception as error:
+            self.failed.emit((request, error))
+
+    @classmethod
+    def stop_all(cls) -> None:
+        for worker in cls.running:
+            worker.request.is_cancelled = True
+        for worker in cls.running:
+            worker.wait()
+
+
+class Lane(QObject):
+    """One job at a time. The newest request wins, and stale replies are dropped.
+
+    A `patient` request lets the running job give its first reply before it takes over, so that
+    a stream of requests, as from a drag, still shows something.
+    """
+
+    problem = Signal(object)  # an InputError that the request did not handle itself
+    stopped = Signal()  # by the user
+
+    def __init__(self, parent: QObject, activity: Message | None = None) -> None:
+        """A lane with an `activity` shows its progress in the status bar."""
+        super().__init__(parent)
+        self.activity = activity
+        self._generation = 0
+        self._oldest_wanted = 0
+        self._worker: Worker | None = None
+        self._waiting: Request | None = None
+
+    def submit(
+        self,
+        job: Callable[[Progress], Result],
+        on_result: Callable[[Result], None],
+        on_problem: OnProblem | None = None,
+        patient: bool = False,
+    ) -> None:
+        self.stream(lambda progress: [job(progress)], on_result, on_problem, patient)
+
+    def stream(
+        self,
+        job: Callable[[Progress], Iterable[Result]],
+        on_result: Callable[[Result], None],
+        on_problem: OnProblem | None = None,
+        patient: bool = False,
+    ) -> None:
+        if not patient or (self._worker and self._worker.request.has_replied):
+            self.cancel()
+        self._generation += 1
+        self._waiting = Request(self._generation, job, on_result, on_problem)
+        self._start_next()
+
+    def cancel(self) -> None:
+        self._oldest_wanted = self._generation + 1
+        self._waiting = None
+        if self._worker:
+            self._worker.request.is_cancelled = True
+
+    def stop(self) -> None:
+        """Cancel at the user's wish."""
+        if self.current:
+            self.cancel()
+            self.stopped.emit()
+
+    def shut_down(self) -> None:
+        self.cancel()
+        if self._worker:
+            self._worker.wait()
+
+    @property
+    def is_idle(self) -> bool:
+        return self._worker is None and self._waiting is None
+
+    @property
+    def current(self) -> Request | None:
+        """The request whose result is awaited."""
+        running = self._worker and self._worker.request
+        return self._waiting or (running if running and not running.is_cancelled else None)
+
+    def _start_next(self) -> None:
+        if self._worker or not self._waiting:
+            return
+        self._worker, self._waiting = Worker(self._waiting), None
+        self._worker.request.started = time.monotonic()
+        queued = Qt.ConnectionType.QueuedConnection
+        self._worker.replied.connect(self._deliver, queued)
+        self._worker.failed.connect(self._fail, queued)
+        self._worker.finished.connect(self._finish, queued)
+        self._worker.start()
+
+    def _deliver(self, reply: tuple[Request, Any]) -> None:
+        request, result = reply
+        if request.generation < self._oldest_wanted:
+            return
+        request.has_replied = True
+        if self._waiting:
+            request.is_cancelled = True
+        request.on_result(result)
+
+    def _fail(self, reply: tuple[Request, Exception]) -> None:
+        request, error = reply
+        if not isinstance(error, InputError):
+            raise error  # to the application's hook, which logs it and tells the user
+        if request.generation >= self._oldest_wanted:
+            (request.on_problem or self.problem.emit)(error.with_traceback(None))
+
+    def _finish(self) -> None:
+        worker, self._worker = self._worker, None
+        assert worker is not None
+        worker.wait()
+        Worker.running.discard(worker)
+        del worker.request  # and with it whatever data the job held
+        worker.deleteLater()
+        self._start_next()

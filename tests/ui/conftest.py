@@ -1,0 +1,115 @@
+import gc
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from knn_desktop.ui import faults
+from knn_desktop.ui.app import create_window
+from knn_desktop.ui.worker import Worker
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    """Works the real window with clicks and keys, and waits for it to settle."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.session, self.workspace = window.session, window.workspace
+
+    def __getitem__(self, name):
+        widget = self.window.findChild(QWidget, name)
+        assert widget is not None, name
+        return widget
+
+    @property
+    def pane(self):
+        return self.workspace.explore.pane
+
+    def wait(self):
+        for _ in range(2):  # a result can change the layout, which asks for a new picture
+            QApplication.processEvents()
+            self.qtbot.waitUntil(self.window.is_idle, timeout=60_000)
+
+    def open(self, *files):
+        self.window.open_files(*files)
+        self.wait()
+
+    def click(self, widget, position=None):
+        widget = self[widget] if isinstance(widget, str) else widget
+        assert widget.isVisible() and widget.isEnabled()
+        near_left = QPoint(8, widget.height() // 2)  # a check box ends where its text does
+        self.qtbot.mouseClick(widget, LEFT, pos=position or near_left)
+        self.wait()
+
+    def click_cell(self, name, row, column=0, offset=12):
+        view = self[name]
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        area = view.visualRect(index)
+        self.click(view.viewport(), QPoint(area.left() + offset, area.center().y()))
+
+    def type(self, name, text):
+        self[name].selectAll()
+        self.qtbot.keyClicks(self[name], str(text))
+        self.wait()
+
+    def choose(self, name, title):
+        picker = self[name]
+        row = picker.findText(title)
+        assert row >= 0 and picker.isVisible()
+        picker.showPopup()
+        picker.view().setCurrentIndex(picker.model().index(row, 0))
+        self.qtbot.keyClick(picker.view(), Qt.Key.Key_Return)
+        self.wait()
+
+    def show_tab(self, title):
+        bar = self.workspace.tabs.tabBar()
+        place = [bar.tabText(n) for n in range(bar.count())].index(title)
+        self.click(bar, bar.tabRect(place).center())
+
+    def menu(self, title):
+        from PySide6.QtGui import QAction
+
+        actions = self.window.findChildren(QAction)
+        action = next(a for a in actions if a.text().replace("&", "") == title)
+        assert action.isEnabled()
+        action.trigger()
+        self.wait()
+
+    def spot(self, x, y):
+        """Where a place on the plane is in the plot widget."""
+        canvas = self["scatter"]
+        return (canvas.layers.pixel_points(np.array([x, y]))[0] + canvas.box.scenePos()).toPoint()
+
+    def click_plot(self, x, y):
+        self.click(self["scatter"].viewport(), self.spot(x, y))
+
+    def drag(self, start, *stops, widget=None):
+        widget = widget or self["scatter"].viewport()
+        self.qtbot.mousePress(widget, LEFT, pos=start)
+        for stop in stops:
+            self.qtbot.mouseMove(widget, stop)
+        self.qtbot.mouseRelease(widget, LEFT, pos=stops[-1])
+        self.wait()
+
+    def cells(self, name, column=0):
+        model = self[name].model()
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+@pytest.fixture
+def user(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(faults, "data_folder", lambda: tmp_path / "app data")
+    monkeypatch.setattr(faults, "install_hook", lambda: None)  # pytest-qt's own hook fails the test
+    window = create_window()
+    window.resize(1280, 720)
+    yield User(qtbot, window)
+    window.close()
+    assert not any(worker.isRunning() for worker in Worker.running)
+    QApplication.processEvents()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
