@@ -30,7 +30,10 @@ def _blas() -> Any:
 
 
 class _SharedLimit:
-    """The limit is process-wide: the first job in sets it, and the last one out lifts it."""
+    """The limit is process-wide: the first job in sets it, and the last one out lifts it.
+
+    One call outside it leaves BLAS's own threads spinning, on cores that our threads need.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -66,11 +69,23 @@ def even_spans(count: int, largest: int, smallest: int = 1) -> list[slice]:
     return spans(count, min(max(-(-count // max(rounds * CORES, 1)), smallest), largest))
 
 
+def _with_small_buffers(work: Callable[[Block], Result]) -> Callable[[Block], Result]:
+    """NumPy copies a broadcast operand whose rows fit its buffer, which halves the speed."""
+
+    def unbuffered(block: Block) -> Result:
+        with np.errstate():  # restores the size
+            np.setbufsize(512)
+            return work(block)
+
+    return unbuffered
+
+
 def run_blocks(
     work: Callable[[Block], Result], blocks: Sequence[Block], progress: Progress = SILENT
 ) -> list[Result]:
     """`work` on each block, in parallel; results are in the order of the blocks."""
     progress.check()
+    work = _with_small_buffers(work)
     if len(blocks) <= 1:
         return [work(block) for block in blocks]
     results: dict[int, Result] = {}

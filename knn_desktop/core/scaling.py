@@ -12,6 +12,14 @@ from knn_desktop.messages import Message
 from knn_desktop.progress import SILENT, Progress
 
 
+def _subtracted(values: np.ndarray, amount: np.ndarray) -> np.ndarray:
+    if values.dtype == np.float64:
+        return np.subtract(values, amount, out=np.empty_like(values))
+    result = values.astype(np.float64)  # quicker than letting the subtraction convert
+    result -= amount
+    return result
+
+
 @dataclass(frozen=True, eq=False)
 class Scaler:
     """Maps a number to (value - offset) * factor. A category's mismatch counts as its factor."""
@@ -29,17 +37,14 @@ class Scaler:
 
     def apply(self, values: np.ndarray) -> np.ndarray:
         """(..., columns) of any real type to scaled float64."""
-        scaled = values.astype(np.float64)
-        if self._shifts:
-            scaled -= self.offset
+        scaled = _subtracted(values, self.offset) if self._shifts else values.astype(np.float64)
         if self._stretches:
             scaled *= self.factor
         return scaled
 
     def differences(self, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
         """Scaled `rows - queries`. Subtracting first keeps what a large offset would round away."""
-        gaps = rows.astype(np.float64)
-        gaps -= queries
+        gaps = _subtracted(rows, queries)
         if self.has_categories:
             np.not_equal(gaps, 0, out=gaps, where=self.categorical)
         if self._stretches:

@@ -14,7 +14,12 @@ from knn_desktop.core.search.bounded import BoundedSearch
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.job import EveryPair, Job
 from knn_desktop.core.search.ranking import Ranking
-from knn_desktop.core.search.screens import DifferenceScreen, Frame, ProductScreen
+from knn_desktop.core.search.screens import (
+    DifferenceScreen,
+    Frame,
+    ProductScreen,
+    UnstoredProductScreen,
+)
 from knn_desktop.core.search.tree import TreeSearch
 from knn_desktop.progress import SILENT, Cancelled, Progress
 from tests import reference
@@ -61,17 +66,20 @@ def every_method(metric):
     rows = metric.train
     yield EveryPair()
     yield TreeSearch(metric.tree_bound(), rows, 5, SILENT)
-    yield BoundedSearch(
-        DifferenceScreen(Frame.around(metric.direct_bound(), rows[1:20]), rows, SILENT), 0
-    )
+    differences = DifferenceScreen(Frame.around(metric.direct_bound(), rows[1:20]), rows, SILENT)
+    yield BoundedSearch(differences)
+    yield BoundedSearch(differences.narrowed(1, SILENT), 10)
     if bound := metric.euclidean_bound(SILENT):
         frame = Frame.around(bound, rows[1:20])
         whole = ProductScreen(frame, rows, SILENT)
         yield BoundedSearch(whole, 0)
         yield BoundedSearch(ProductScreen(frame, rows, SILENT, np.float64), 0)
-        basis = leading_directions(whole.points[1:90, :-2], min(3, frame.width), 1)
-        for finer in (None, whole):
-            yield BoundedSearch(ProductScreen(frame, rows, SILENT, basis=basis, finer=finer), 10)
+        basis = leading_directions(whole.points[1:90, :-2], min(6, frame.width), 1)
+        projected = ProductScreen(frame, rows, SILENT, basis=basis)
+        dense = BoundedSearch(UnstoredProductScreen(frame, rows, np.float32))
+        yield dense
+        yield BoundedSearch(projected, 10, dense)
+        yield BoundedSearch(projected.narrowed(1, SILENT), 10)
 
 
 def search_with(searcher, metric, queries, k):

@@ -12,11 +12,11 @@ from knn_desktop.progress import Progress
 LARGEST_DIRECT_POWER = 8  # beyond it float32 powers underflow, and the maximum is close anyway
 
 
-def raise_in_place(sizes: np.ndarray, p: float) -> np.ndarray:
+def raise_in_place(sizes: np.ndarray, p: float, spare: np.ndarray | None = None) -> np.ndarray:
     if p == 3:
-        sizes *= sizes * sizes
+        sizes *= np.square(sizes, out=spare)
     elif p == 1.5:
-        sizes *= np.sqrt(sizes)
+        sizes *= np.sqrt(sizes, out=spare)
     elif p != 1:
         # Powers of 0 and of tiny numbers leave the vectorised path of the maths library.
         floor = float(np.finfo(sizes.dtype).tiny) ** (0.9 / p)

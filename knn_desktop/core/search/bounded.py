@@ -1,6 +1,7 @@
 """Bound, then refine: a screen shortlists, and exact distances decide."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,9 +13,9 @@ from knn_desktop.core.search.ragged import padded
 from knn_desktop.core.search.ranking import in_order, take_each
 from knn_desktop.core.search.screens import Screen
 
-TILE_CELLS = 2**19
+TILE_CELLS = 2**20
 TILE_NANOSECONDS = 20e6  # between two chances to cancel
-RUN = 8  # pairs of one query that are measured together
+LONGEST_RUN = 64  # pairs of one query that are measured together
 
 Measure = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
@@ -26,33 +27,58 @@ class BoundedSearch:
     query is searched again with it. A poor guess therefore costs time, never correctness.
     """
 
-    def __init__(self, screen: Screen, surplus: float) -> None:
-        """`surplus` is about how many more points than k a true threshold lets through."""
-        self._screen, self._surplus = screen, surplus
-        count = len(screen.points)
-        sample = sample_rows(count, int(np.clip(count // 24, 512, 8192)))
-        self._sample = screen.points[sample]
+    def __init__(
+        self, screen: Screen, surplus: float = 0, dense: "BoundedSearch | None" = None
+    ) -> None:
+        """`surplus` is about how many points too many a true threshold lets through, for k = 20.
 
-    def search(self, job: Job) -> None:
-        thresholds = np.full(len(job.queries), np.nan, self._screen.points.dtype)
-        pending = np.arange(len(job.queries))
-        query_cost = self._screen.cost * len(job.points) + 100 * job.k + 3000
-        largest = int(np.clip(3e8 / query_cost, 8, max(256, 4e6 / query_cost)))
-        share = 0.9
+        `dense` takes the queries, such as outliers, for which this screen prunes too little.
+        """
+        self.screen, self._surplus, self._dense = screen, surplus, dense
+        count = len(screen.points)
+        self._sample = screen.points[sample_rows(count, int(np.clip(count // 20, 512, 8192)))]
+
+    def search(self, job: Job, queries: np.ndarray | None = None) -> None:
+        thresholds = np.full(len(job.queries), np.nan)
+        pending = np.arange(len(job.queries)) if queries is None else queries
+        query_cost = self.screen.cost * len(job.points) + 100 * job.k + 3000
+        largest = int(np.clip(5e8 / query_cost, 8, max(400, 4e6 / query_cost)))
+        smallest = max(int(5e5 / query_cost), self.screen.smallest_block)
+        progress = job.progress.part(0, 0.9)
         while len(pending):
             # Queries that need long lists share blocks, which saves padding.
             pending = pending[np.argsort(thresholds[pending], kind="stable")]
-            blocks = [pending[s] for s in even_spans(len(pending), largest, int(5e5 / query_cost))]
-            progress = job.progress.part(0, share) if share else job.progress.part(0.9, 1)
-            attempt = partial(self._try_block, job, thresholds)
-            pending = np.concatenate(run_blocks(attempt, blocks, progress))
-            share = 0
+            blocks = [pending[span] for span in even_spans(len(pending), largest, smallest)]
+            pending = np.concatenate(
+                run_blocks(partial(self._try_block, job, thresholds), blocks, progress)
+            )
+            progress = job.progress.part(0.9, 1)
+            if self._dense is not None and len(pending):
+                is_hard = self._are_hard(job, pending, thresholds, self._dense.screen.cost)
+                self._dense.search(replace(job, progress=progress), pending[is_hard])
+                pending = pending[~is_hard]
+
+    def _are_hard(
+        self, job: Job, queries: np.ndarray, thresholds: np.ndarray, dense_cost: float
+    ) -> np.ndarray:
+        def passing_share(span: slice) -> np.ndarray:
+            encoded = self.screen.encode(job.queries[queries[span]])
+            return np.mean(
+                self.screen.values(encoded, self._sample) <= thresholds[queries[span], None], axis=1
+            )
+
+        shares = np.concatenate(
+            run_blocks(passing_share, spans(len(queries), 256), job.progress.muted())
+        )
+        savings = np.maximum(shares * (150 + 0.3 * job.points.shape[1]) - dense_cost, 0)
+        converting = 2 * job.points.shape[1]  # the dense screen pays it for each block
+        return (savings > 0) & (savings.sum() > converting)
 
     def _try_block(self, job: Job, thresholds: np.ndarray, queries: np.ndarray) -> np.ndarray:
         """Settle what queries we can. Return the others, with their `thresholds` raised."""
         rows = job.queries.take(queries, axis=0)
-        encoded = self._screen.encode(rows)
-        limits = thresholds[queries]
+        encoded = self.screen.encode(rows)
+        limits = thresholds[queries].astype(encoded.dtype)
         fallback = np.full_like(limits, np.inf)
         if np.isnan(limits[0]):
             limits, fallback = self._guess(encoded, job.k)
@@ -63,7 +89,7 @@ class BoundedSearch:
         values, points = shortlist
         distances = self._refine(job, rows, encoded, values, points)
         kth = distances[0][:, job.k - 1]
-        needed = self._screen.threshold(encoded, job.reach(kth))
+        needed = self.screen.threshold(encoded, job.reach(kth))
         settled = (needed <= limits) | ~np.isnan(values[:, len(job.points) - 1 :]).all(axis=1)
         if settled.any():
             job.ranking.add(queries[settled], distances[0][settled], distances[1][settled])
@@ -72,32 +98,33 @@ class BoundedSearch:
 
     def _guess(self, encoded: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         """A threshold that is probably high enough, and one that surely lets k points through."""
-        share = len(self._sample) / len(self._screen.points)
-        expected = (k + 1 + self._surplus * (k / 20) ** 0.5) * share
-        rank = int(expected + 2.5 * (expected * (1 - share)) ** 0.5 + 1.5)
+        share = len(self._sample) / len(self.screen.points)
+        needed = k + 1 + self._surplus_for(k)
+        rank = int(needed * share + 2.5 * (needed * share * (1 - share)) ** 0.5 + 1)
         sure_rank = max(k, 2 * rank)
-        values = self._screen.values(encoded, self._sample)
+        values = self.screen.values(encoded, self._sample)
         if sure_rank < len(self._sample):
             values.partition(sure_rank, axis=1)
         lowest = np.full((len(values), sure_rank + 1), np.inf, values.dtype)
         lowest[:, : values.shape[1]] = np.sort(values[:, : sure_rank + 1], axis=1)
-        # The allowance takes in the points tied with the guess, which tables of codes have.
-        allowance = self._screen.threshold(encoded, np.zeros(len(values)))
         guess = lowest[:, rank]
-        return guess + np.abs(guess) * 0.002 + allowance, lowest[:, sure_rank]
+        # Where many points tie, as in tables of codes, the true threshold is just above them.
+        blur = self.screen.blur(encoded, guess)
+        is_tied = lowest[:, max(rank - 2, 0)] >= guess - np.minimum(blur, np.finfo(blur.dtype).max)
+        return guess + np.where(is_tied, blur, 0), lowest[:, sure_rank]
 
     def _collect(
         self, job: Job, encoded: np.ndarray, limits: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray] | None:
         """Values (NaN-padded) and numbers of the points within each limit; None if too many."""
-        screen, count = self._screen, len(encoded)
+        screen, count = self.screen, len(encoded)
         tile = int(min(TILE_CELLS, TILE_NANOSECONDS / screen.cost) // count)
         found = []
         lengths = np.zeros(count, np.intp)
         for span in spans(len(screen.points), max(tile, 1024)):
             job.progress.check()
             values = screen.values(encoded, screen.points[span])
-            cells = np.flatnonzero(values <= limits[:, None])
+            cells = _few_true(values <= limits[:, None])
             owners = cells // values.shape[1]
             lengths += np.bincount(owners, minlength=count)
             if count > 1 and lengths.max() * count > SHORTLIST_CELLS:
@@ -119,40 +146,57 @@ class BoundedSearch:
         values: np.ndarray,
         points: np.ndarray,
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Sorted exact distances and points: the k likeliest, and all that might beat them."""
-        screen, finer, k = self._screen, self._screen.finer, job.k
+        """Sorted exact distances and points: the likeliest first, then all that might beat them."""
+        screen, finer, k = self.screen, self.screen.finer, job.k
         prepared = job.metric.prepare(rows)
-        absent = np.isnan(values)
-        values = np.where(absent, np.inf, values)  # NaN takes NumPy's slow path when selecting
-        best_values = values
+        is_open = ~np.isnan(values)
+        values = np.where(is_open, values, np.inf)  # NaN takes NumPy's slow path when selecting
+        ranks = values
         if finer is not None:
             finely = finer.encode(rows)
-            likely = _smallest(values, 2 * k + 8)
-            best_values = np.full_like(values, np.inf)
-            fine_values = finer.paired_values(finely, take_each(points, likely))
-            np.put_along_axis(best_values, likely, fine_values, axis=1)
-            best_values[absent] = np.inf
-        seeds = _smallest(best_values, k)
-        seed_points = take_each(points, seeds)
-        distances = job.measure(prepared, seed_points)
-        distances[take_each(absent, seeds)] = np.nan
-        reach = job.reach(distances.max(axis=1))
-        rivals = (values <= screen.threshold(encoded, reach)[:, None]) & ~absent
-        np.put_along_axis(rivals, seeds, False, axis=1)
-        if finer is not None:
-            unknown = rivals & (best_values == np.inf)
-            best_values[unknown] = _measure_some(finer.paired_values, finely, points, unknown)
-            rivals &= best_values <= finer.threshold(finely, reach)[:, None]
-        lengths = rivals.sum(axis=1)
-        rival_distances = _measure_some(job.measure, prepared, points, rivals)
-        return in_order(
-            np.hstack([distances, padded(lengths, rival_distances, np.nan)]),
-            np.hstack([seed_points, padded(lengths, points[rivals], 0)]),
-        )
+            likely = _smallest(values, int(k + 8 + 0.5 * self._surplus_for(k)))
+            ranks = np.full_like(values, np.inf)
+            np.put_along_axis(
+                ranks, likely, finer.paired_values(finely, take_each(points, likely)), 1
+            )
+            ranks[~is_open] = np.inf
+        batch = k + (k // 3 + 1) * (self._surplus > 0)
+        distances, found = np.empty((len(rows), 0)), np.empty((len(rows), 0), np.intp)
+        while True:
+            chosen = _smallest(ranks, batch)
+            chosen_points, wanted = take_each(points, chosen), take_each(is_open, chosen)
+            measured = _measure_some(job.measure, prepared, chosen_points, wanted)
+            distances = np.hstack([distances, padded(wanted.sum(axis=1), measured, np.nan, k)])
+            found = np.hstack([found, padded(wanted.sum(axis=1), chosen_points[wanted], 0, k)])
+            reach = job.reach(np.partition(distances, k - 1, axis=1)[:, k - 1])
+            np.put_along_axis(is_open, chosen, False, 1)
+            is_open &= values <= screen.threshold(encoded, reach)[:, None]
+            if finer is not None:
+                unknown = is_open & (ranks == np.inf)
+                ranks[unknown] = _measure_some(finer.paired_values, finely, points, unknown)
+                is_open &= ranks <= finer.threshold(finely, reach)[:, None]
+            if not is_open.any():
+                return in_order(distances, found)
+            lengths, cells = is_open.sum(axis=1), np.flatnonzero(is_open)
+            values, ranks = (padded(lengths, part.take(cells), np.inf) for part in (values, ranks))
+            points = padded(lengths, points.take(cells), 0)
+            is_open, batch = values < np.inf, 3 * batch
+
+    def _surplus_for(self, k: int) -> float:
+        return float(self._surplus * (k / 20) ** 0.5)
+
+
+def _few_true(mask: np.ndarray) -> np.ndarray:
+    """`flatnonzero`, but quicker where few are true, by passing over eight at a time."""
+    packed = np.packbits(mask)
+    busy = np.flatnonzero(packed != 0)
+    bits = np.flatnonzero(np.unpackbits(packed.take(busy)).view(bool))
+    return busy.take(bits >> 3) * 8 + (bits & 7)
 
 
 def _smallest(values: np.ndarray, count: int) -> np.ndarray:
-    count = min(count, values.shape[1])
+    if count >= values.shape[1]:
+        return np.broadcast_to(np.arange(values.shape[1]), values.shape)
     return np.argpartition(values, count - 1, axis=1)[:, :count]
 
 
@@ -164,7 +208,9 @@ def _measure_some(
     total = int(lengths.sum())
     if not total:
         return np.empty(0)
-    run = int(np.clip(total // (4 * len(lengths)), 1, 8 * RUN))
+    if total == wanted.size:
+        return measure(queries, points).ravel()
+    run = int(np.clip(total // (6 * len(lengths)), 1, LONGEST_RUN))
     run_counts = -(-lengths // run)
     owners = np.repeat(np.arange(len(lengths)), run_counts)
     filled = np.ones((len(owners), run), bool)

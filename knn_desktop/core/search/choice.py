@@ -3,30 +3,53 @@
 Costs are rough nanoseconds on one core. They decide speed only: every method is exact.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import combinations_with_replacement
+
 import numpy as np
 
 from knn_desktop.core.metrics.base import Metric
-from knn_desktop.core.parallel import single_threaded_blas
 from knn_desktop.core.projection import leading_directions
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.search.bounded import BoundedSearch
 from knn_desktop.core.search.job import Searcher
 from knn_desktop.core.search.screens import (
+    FARTHEST,
     DifferenceScreen,
     Frame,
+    Precision,
     ProductScreen,
     Screen,
+    UnstoredProductScreen,
     difference_cost,
     product_cost,
     rounding_margin,
 )
 from knn_desktop.core.search.tree import TreeSearch
-from knn_desktop.progress import Progress
+from knn_desktop.progress import SILENT, Progress
 
 WIDEST_TREE = 16
 PROBES = 48
-DIRECTION_COUNTS = (13, 29, 45, 61, 77, 93, 125, 157, 189, 253, 381)  # 3 short of a whole vector
-SHORTLIST_COST = 60  # of keeping one point on a shortlist
+SAMPLE = 2048
+DIRECTION_COUNTS = (
+    13,
+    29,
+    45,
+    61,
+    77,
+    93,
+    109,
+    125,
+    157,
+    189,
+    221,
+    253,
+    317,
+    381,
+)  # 3 short of 16s
+SHORTLIST_COST = 90  # of keeping one point on a shortlist
 
 
 class Planner:
@@ -35,28 +58,47 @@ class Planner:
     def __init__(self, metric: Metric, points: np.ndarray) -> None:
         self._metric, self._points = metric, points
         self._pair_cost = 15 + 0.8 * points.shape[1] * metric.pair_cost
-        self._plain: Screen | None = None
-        self._plain_search: Searcher | None = None
+        self._plain: BoundedSearch | None = None
         self._final: Searcher | None = None
 
     def searcher(self, queries: int, progress: Progress) -> Searcher:
         """The quickest way to answer about that many queries, counting what it takes to build."""
-        if self._final is None and self._plain_search is None:
-            self._final = self._tree(queries, progress)
-        if self._final is None and self._worth_projecting(queries):
-            with single_threaded_blas():
-                self._final = self._projected(queries, progress) or self._plain_searcher(progress)
-        return self._final or self._plain_searcher(progress)
+        if self._final is None and self._plain is None:
+            self._final = self._tree(progress)
+        if self._final is None and self._is_worth_sampling(queries):
+            self._final = self._pruning(progress) or self._plain_search(progress)
+        return self._final or self._plain_search(progress)
 
     def _sample(self, size: int) -> np.ndarray:
         return self._points[sample_rows(len(self._points), size)]
 
-    def _screen_cost(self) -> float:
-        bound = self._metric.direct_bound()
-        width = bound.embed(self._points[:1]).shape[1]
-        return product_cost(width) if bound.norm == 2 else difference_cost(width, bound.norm)
+    @cached_property
+    def _frame(self) -> Frame:
+        return Frame.around(self._metric.direct_bound(), self._sample(64))
 
-    def _tree(self, queries: int, progress: Progress) -> Searcher | None:
+    @cached_property
+    def _glance(self) -> np.ndarray:
+        """A few points, placed and centred."""
+        sample = self._sample(int(np.clip(2**16 // self._frame.width, 48, 256)))
+        placed = self._frame.placed(sample, np.float64).clip(-FARTHEST, FARTHEST)
+        return placed - placed.mean(axis=0)
+
+    @property
+    def _plain_cost(self) -> float:
+        width, norm = self._frame.width, self._frame.bound.norm
+        each = product_cost(width) if norm == 2 else difference_cost(width, norm)
+        return len(self._points) * each
+
+    @cached_property
+    def _precision(self) -> Precision:
+        """Double, if near points are closer than float32 can tell, as in distant clusters."""
+        placed, width = self._glance, self._frame.width
+        gaps = _squared_distances(placed[:32], placed)
+        blur = 2 * rounding_margin(width, None, np.float32) * np.vecdot(placed, placed)[:32, None]
+        blurred = np.mean((gaps < 4 * blur) & (gaps > 1e-9 * blur))
+        return np.float64 if blurred * self._pair_cost > product_cost(width) else np.float32
+
+    def _tree(self, progress: Progress) -> Searcher | None:
         bound = self._metric.tree_bound()
         width = bound.embed(self._points[:1]).shape[1]
         if width > WIDEST_TREE:
@@ -65,102 +107,131 @@ class Planner:
         if width > 4:
             dimensions = min(dimensions, _dimensions_spanned(bound.embed(self._sample(1024))))
         cost = 700 * 1.6 ** max(dimensions, 2) * (1 if bound.norm != 1 else 1.2**dimensions)
-        if width > 4 and cost > 4000 + len(self._points) * self._screen_cost():
+        if width > 4 and cost > 4000 + self._plain_cost:
             return None
         return TreeSearch(bound, self._points, cost / 1000, progress)
 
-    def _plain_searcher(self, progress: Progress) -> Searcher:
-        if self._plain_search is None:
-            frame = Frame.around(self._metric.direct_bound(), self._sample(128))
-            if frame.bound.norm != 2:
-                self._plain = DifferenceScreen(frame, self._points, progress)
+    def _plain_search(self, progress: Progress) -> BoundedSearch:
+        if self._plain is None:
+            screen: Screen
+            if self._frame.bound.norm == 2:
+                screen = ProductScreen(self._frame, self._points, progress, self._precision)
             else:
-                dtype = np.float64 if self._needs_double_precision(frame) else np.float32
-                self._plain = ProductScreen(frame, self._points, progress, dtype)
-            self._plain_search = BoundedSearch(self._plain, surplus=0)
-        return self._plain_search
+                screen = DifferenceScreen(self._frame, self._points, progress)
+            self._plain = BoundedSearch(screen)
+        return self._plain
 
-    def _needs_double_precision(self, frame: Frame) -> bool:
-        """Whether near points are closer than float32 can tell, as in tight, distant clusters."""
-        sample = self._sample(min(256, max(2**16 // frame.width, 32)))
-        placed = frame.place(sample, np.empty((len(sample), frame.width)))
-        squares = np.vecdot(placed, placed)
-        gaps = _squared_distances(placed[:32], placed)
-        blur = 2 * rounding_margin(frame.width, None, np.float32) * squares[:32, None]
-        blurred = np.mean((gaps < 4 * blur) & (gaps > 1e-9 * blur))
-        return bool(blurred * self._pair_cost > product_cost(frame.width))
-
-    def _worth_projecting(self, queries: int) -> bool:
-        count, columns = self._points.shape
-        if count < 2000 or (columns < 96 and self._metric.direct_bound().norm == 2):
+    def _is_worth_sampling(self, queries: int) -> bool:
+        count, width = len(self._points), self._frame.width
+        is_euclidean = self._frame.bound.norm == 2
+        if count < SAMPLE or (is_euclidean and width < 48):
             return False
-        build_cost = 1e5 * min(columns, 1000) + 3 * count * columns
-        return queries * count * self._screen_cost() > 2.5 * build_cost
+        if queries * self._plain_cost < 5e4 * min(width, 1000) + 3 * count * width:
+            return False
+        # Two random points are nearly at right angles, unless a few directions dominate.
+        directions = _unit_rows(self._glance)
+        alignment = np.square(directions @ directions.T)[np.triu_indices(len(directions), 1)]
+        return not is_euclidean or bool(alignment.mean() > 3 / width + 1.5 / len(directions) ** 2)
 
-    def _projected(self, queries: int, progress: Progress) -> Searcher | None:
-        """A product screen on the leading directions, if a sample shows that it prunes enough."""
+    def _pruning(self, progress: Progress) -> Searcher | None:
+        """A search with a cheaper screen than the plain one, if a sample shows that it pays."""
+        trial = _Trial(self._metric, self._sample(SAMPLE), self._frame, len(self._points))
+        plans = self._product_plans(trial, progress)
+        best = min((plan.cost for plan in plans), default=np.inf)
+        if self._frame.bound.norm != 2 and best > self._plain_cost / 10:
+            plans += self._difference_plans(trial, progress)
+        plan = min(plans, key=lambda plan: plan.cost, default=None)
+        return plan.build() if plan and plan.cost < 0.8 * self._plain_cost else None
+
+    def _difference_plans(self, trial: "_Trial", progress: Progress) -> list["_Plan"]:
+        def build(count: int, surplus: float) -> Searcher:
+            return BoundedSearch(
+                self._plain_search(progress).screen.narrowed(count, progress), surplus
+            )
+
+        whole, plans = DifferenceScreen(self._frame, trial.sample, SILENT), []
+        for count in {max(self._frame.width // share, 1) for share in (16, 8, 5, 3)} - {
+            self._frame.width
+        }:
+            screen = whole.narrowed(count, progress.muted())
+            surplus = trial.surplus(screen)
+            cost = len(self._points) * screen.cost + surplus * (SHORTLIST_COST + self._pair_cost)
+            plans.append(_Plan(cost, partial(build, count, surplus)))
+        return plans
+
+    def _product_plans(self, trial: "_Trial", progress: Progress) -> list["_Plan"]:
+        """A thin screen for all points, and a finer one for those that pass it."""
         bound = self._metric.euclidean_bound(progress.muted())
         if bound is None:
-            return None
-        sample = self._sample(2048)
-        frame = Frame.around(bound, sample[::8])
-        placed = np.clip(
-            frame.place(sample, np.empty((len(sample), frame.width), np.float32)), -1e6, 1e6
-        )
-        most = min(frame.width, max(frame.width // 4, 64), DIRECTION_COUNTS[-1])
-        counts = [count for count in DIRECTION_COUNTS if count < most] + [most]
-        basis = leading_directions(placed, most, 1, progress)
-        surpluses = self._surpluses(frame, sample, placed, basis, counts, progress)
-        pair_cost = SHORTLIST_COST + (0.25 * frame.width if bound.tight else self._pair_cost)
-        costs = [
-            len(self._points) * product_cost(count) + surplus * pair_cost
-            for count, surplus in zip(counts, surpluses, strict=True)
-        ]
-        best = int(np.argmin(costs))
-        if costs[best] > 0.8 * len(self._points) * self._screen_cost():
-            return None
-        finer = None
-        if bound.tight:
-            self._plain_searcher(progress.part(0, 0.5))
-            assert isinstance(self._plain, ProductScreen)
-            finer, frame = self._plain, self._plain.frame
-        dtype = np.float32 if finer is None else finer.points.dtype.type
-        screen = ProductScreen(
-            frame, self._points, progress.part(0.5, 1), dtype, basis[:, : counts[best]], finer
-        )
-        return BoundedSearch(screen, 1.5 * surpluses[best])
+            return []
+        frame, dtype = Frame.around(bound, self._sample(64)), self._precision
+        most = min(frame.width, DIRECTION_COUNTS[-1])
+        # At unit length, a few outlying points cannot claim the directions for themselves.
+        basis = leading_directions(_unit_rows(frame.placed(trial.sample)), most, 1, progress)
+        widest = ProductScreen(frame, trial.sample, progress.muted(), dtype, basis)
+        surpluses = {
+            count: trial.surplus(widest.narrowed(count, progress.muted()))
+            for count in (*(count for count in DIRECTION_COUNTS if count < most), most)
+        }
 
-    def _surpluses(
-        self,
-        frame: Frame,
-        sample: np.ndarray,
-        placed: np.ndarray,
-        basis: np.ndarray,
-        counts: list[int],
-        progress: Progress,
-    ) -> list[float]:
-        """How many points too many pass the screen, with each count of directions."""
+        def build(thin: int, fine: int) -> Searcher:
+            screen = ProductScreen(frame, self._points, progress, dtype, basis[:, :fine])
+            if thin < fine:
+                screen = screen.narrowed(thin, progress.muted())
+            dense = BoundedSearch(UnstoredProductScreen(frame, self._points, dtype))
+            return BoundedSearch(screen, surpluses[thin], dense if bound.tight else None)
+
+        def cost(thin: int, fine: int) -> float:
+            projecting = frame.width * fine * 1e-6  # shared by the queries of a large job
+            refining = (40 + surpluses[thin]) * (20 + 0.3 * fine) * (thin < fine)
+            shortlisting = surpluses[thin] * SHORTLIST_COST + surpluses[fine] * self._pair_cost
+            return (
+                len(self._points) * (product_cost(thin, dtype) + projecting)
+                + refining
+                + shortlisting
+            )
+
+        pairs = combinations_with_replacement(surpluses, 2)
+        return [_Plan(cost(*pair), partial(build, *pair)) for pair in pairs]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    cost: float  # of one query
+    build: Callable[[], Searcher]
+
+
+class _Trial:
+    """A few rows of a sample, searched for in that sample."""
+
+    def __init__(self, metric: Metric, sample: np.ndarray, frame: Frame, count: int) -> None:
+        self.sample, self._count = sample, count
         probes = np.arange(PROBES) * (len(sample) // PROBES)
+        self._probes = sample[probes]
+        placed = frame.placed(sample).clip(-FARTHEST, FARTHEST)
         gaps = _squared_distances(placed[probes], placed)
         gaps[np.arange(PROBES), probes] = np.inf
-        near = np.argpartition(gaps, 4, axis=1)[:, :4]
-        prepared = self._metric.prepare(sample[probes])[:, None]
-        nearest = self._metric.between(prepared, sample[near]).min(axis=1)
-        reach = (frame.bound.radius(nearest) / frame.unit)[:, None] ** 2
-        projected = placed @ basis.astype(np.float32)
-        squares = np.vecdot(placed, placed)
-        surpluses = []
-        for count in counts:
-            progress.check()
-            margin = rounding_margin(frame.width, count, np.float32)
-            part = projected[:, :count]
-            left_over = np.sqrt(np.maximum(squares * (1 + margin) - np.vecdot(part, part), 0))
-            products = part[probes] @ part.T + np.outer(left_over[probes], left_over)
-            passing = (squares[probes, None] + squares) * (1 - margin) - 2 * products <= reach
-            surplus = max(passing.sum() / PROBES - 2, 0)  # less the probe and its nearest
-            # In the whole table neighbours are nearer than in the sample, and fewer pass.
-            surpluses.append(surplus * 30 * (len(self._points) / len(sample) / 30) ** 0.6)
-        return surpluses
+        tried = 2 if frame.bound.norm == 2 else 32
+        near = sample[np.argpartition(gaps, tried, axis=1)[:, :tried]]
+        self._nearest = metric.between(metric.prepare(self._probes)[:, None], near).min(axis=1)
+
+    def surplus(self, screen: Screen) -> float:
+        """About how many points too many would pass a screen like this one, for k = 20."""
+        encoded = screen.encode(self._probes)
+        passing = (
+            screen.values(encoded, screen.points)
+            <= screen.threshold(encoded, self._nearest)[:, None]
+        )
+        usual = (
+            np.sort(passing.sum(axis=1))[: PROBES * 9 // 10].mean() - 2
+        )  # less itself and its nearest
+        # In the whole table neighbours are nearer than in the sample, so a smaller share passes.
+        return max(float(usual), 0) * 42 * (self._count / len(self.sample) / 30) ** 0.5
+
+
+def _unit_rows(points: np.ndarray) -> np.ndarray:
+    points = points.clip(-FARTHEST, FARTHEST)
+    return points / np.maximum(np.sqrt(np.vecdot(points, points)), 1e-12)[:, None]
 
 
 def _squared_distances(queries: np.ndarray, points: np.ndarray) -> np.ndarray:

@@ -1,10 +1,12 @@
 """Exact nearest-neighbour search over fixed training rows."""
 
 import threading
+from contextlib import nullcontext
 
 import numpy as np
 
 from knn_desktop.core.metrics.base import Metric
+from knn_desktop.core.parallel import single_threaded_blas
 from knn_desktop.core.search.choice import Planner
 from knn_desktop.core.search.job import EveryPair, Job, Searcher
 from knn_desktop.core.search.neighbors import Neighbors, Tally
@@ -14,7 +16,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 
 BRUTE_FORCE_CELLS = 200_000  # about 0.3 ms of plain subtraction
-QUERIES_EXPECTED = 100
+QUERIES_EXPECTED = 500  # an index is built to be asked again
 
 
 def check_k(k: int, rows: int) -> None:
@@ -46,7 +48,7 @@ class Index:
     def warm_up(self, progress: Progress = SILENT) -> None:
         """Build now what the first few queries would otherwise wait for."""
         if not self._is_small(1):
-            self._searcher(QUERIES_EXPECTED, progress)
+            self._searcher(progress)
 
     def search(self, queries: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
         check_k(k, len(self.metric.train))
@@ -59,15 +61,15 @@ class Index:
         searcher: Searcher = EveryPair()
         if not self._is_small(len(queries)) and wanted < len(self._points):
             self._asked += len(queries)
-            searcher = self._searcher(self._asked, progress.part(0, 0.1))
-        searcher.search(
-            Job(self.metric, self._points, queries, wanted, ranking, progress.part(0.1, 1))
-        )
+            searcher = self._searcher(progress.part(0, 0.1))
+        job = Job(self.metric, self._points, queries, wanted, ranking, progress.part(0.1, 1))
+        with nullcontext() if self._is_small(len(queries)) else single_threaded_blas():
+            searcher.search(job)
         return ranking.finish(copies)
 
     def _is_small(self, queries: int) -> bool:
         return queries * len(self._points) * (self._points.shape[1] + 10) < BRUTE_FORCE_CELLS
 
-    def _searcher(self, queries: int, progress: Progress) -> Searcher:
-        with progress.holding(self._planning):
-            return self._planner.searcher(queries, progress)
+    def _searcher(self, progress: Progress) -> Searcher:
+        with progress.holding(self._planning), single_threaded_blas():
+            return self._planner.searcher(max(self._asked, QUERIES_EXPECTED), progress)

@@ -11,6 +11,7 @@ from knn_desktop.core.search.ranking import Ranking, in_order
 from knn_desktop.core.ties import tied_up_to
 from knn_desktop.progress import Progress
 
+SHORT_ROW = 8
 SHORTLIST_CELLS = 2**20  # the most candidates that one thread holds at once
 
 
@@ -26,11 +27,13 @@ class Job:
     def measure(self, prepared: np.ndarray, points: np.ndarray) -> np.ndarray:
         """Exact distances from (b, columns) prepared queries to their own (b, w) points."""
         distances = np.empty(points.shape)
-        pairs = max(CACHE_CELLS // self.points.shape[1], 32)
+        pairs = max(min(2 * CACHE_CELLS // self.points.shape[1], CACHE_CELLS // 4), 32)
         for across in spans(points.shape[1], pairs):
             for down in spans(len(points), pairs // (across.stop - across.start)):
                 self.progress.check()
                 rows = self.points.take(points[down, across], axis=0)
+                if rows.shape[2] < SHORT_ROW:  # so that NumPy's inner loops run along the pairs
+                    rows = rows.transpose(2, 1, 0).copy().transpose(2, 1, 0)
                 distances[down, across] = self.metric.between(prepared[down, None], rows)
         return distances
 

@@ -18,7 +18,8 @@ def take_each(matrix: np.ndarray, columns: np.ndarray) -> np.ndarray:
 def in_order(distances: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each list sorted by (distance, row), with NaN last."""
     if not (distances[:, 1:] >= distances[:, :-1]).all():
-        order = np.argsort(distances, axis=1)
+        # As whole numbers they sort in the same order, and NaN does not force the slow path.
+        order = np.argsort(np.abs(distances).view(np.int64), axis=1)
         distances, rows = take_each(distances, order), take_each(rows, order)
     repeats = distances[:, 1:] == distances[:, :-1]
     if repeats.any():

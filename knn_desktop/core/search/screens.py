@@ -4,6 +4,7 @@ docs/performance.md gives the argument for the margins.
 """
 
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,10 @@ import numpy as np
 from knn_desktop.core.metrics.base import Bound
 from knn_desktop.core.metrics.norms import raise_in_place
 from knn_desktop.core.parallel import CACHE_CELLS, run_blocks, spans
-from knn_desktop.progress import Progress
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.progress import SILENT, Progress
+
+Precision = type[np.floating]
 
 UNDERFLOW = 1e-30  # more than all that flushing tiny float32 terms can change
 FARTHEST = 1e12  # squares of clipped coordinates still sum within float32
@@ -22,32 +26,37 @@ class Frame:
     """Centres and sizes a bound's points, so that float32 spends its digits where they matter."""
 
     bound: Bound
-    centre: np.ndarray
+    width: int
+    centre: np.ndarray | None  # None where the points surround the origin well enough
     unit: float
 
     @classmethod
     def around(cls, bound: Bound, sample: np.ndarray) -> "Frame":
         embedded = bound.embed(sample)
         centre = embedded.mean(axis=0)
-        extent = float(np.abs(embedded - centre).max())
-        return cls(bound, centre, 2.0 ** int(np.frexp(extent)[1]))
-
-    @property
-    def width(self) -> int:
-        return len(self.centre)
+        embedded -= centre
+        is_off_centre = np.vdot(centre, centre) * len(sample) > np.vdot(embedded, embedded)
+        unit = 2.0 ** int(np.frexp(np.abs(embedded).max())[1])
+        return cls(bound, len(centre), centre if is_off_centre else None, unit)
 
     def place(self, rows: np.ndarray, out: np.ndarray) -> np.ndarray:
-        embedded = self.bound.embed(rows)
-        embedded -= self.centre
-        with np.errstate(over="ignore"):
-            return np.multiply(embedded, 1 / self.unit, out=out, casting="same_kind")
+        for span in spans(len(rows), max(CACHE_CELLS // self.width, 64)):
+            embedded = self.bound.embed(rows[span])
+            if self.centre is not None:
+                embedded -= self.centre
+            with np.errstate(over="ignore"):
+                np.multiply(embedded, 1 / self.unit, out=out[span], casting="same_kind")
+        return out
+
+    def placed(self, rows: np.ndarray, dtype: Precision = np.float32) -> np.ndarray:
+        return self.place(rows, np.empty((len(rows), self.width), dtype))
 
     def radius(self, distance: np.ndarray, placed_length: np.ndarray) -> np.ndarray:
-        length = placed_length * self.unit + np.abs(self.centre).sum()
-        return self.bound.safe_radius(distance, length) / self.unit
+        shift = 0 if self.centre is None else np.abs(self.centre).sum()
+        return self.bound.safe_radius(distance, placed_length * self.unit + shift) / self.unit
 
     def spans(self, count: int) -> list[slice]:
-        return spans(count, max(CACHE_CELLS // self.width, 64))
+        return spans(count, max(2**18 // self.width, 256))
 
 
 class Screen(ABC):
@@ -56,6 +65,7 @@ class Screen(ABC):
     points: np.ndarray
     cost: float  # nanoseconds for one query and one point
     finer: "ProductScreen | None" = None
+    smallest_block = 1  # of queries, below which a pass over the points costs no less
 
     @abstractmethod
     def encode(self, queries: np.ndarray) -> np.ndarray:
@@ -69,9 +79,25 @@ class Screen(ABC):
     def threshold(self, encoded: np.ndarray, distance: np.ndarray) -> np.ndarray:
         """For each query, the greatest value that a point within `distance` can have."""
 
+    @abstractmethod
+    def blur(self, encoded: np.ndarray, value: np.ndarray) -> np.ndarray:
+        """Roughly how far above a point's `value` the threshold for its distance lies."""
 
-def product_cost(width: int, dtype: type[np.floating] = np.float32) -> float:
+    @abstractmethod
+    def narrowed(self, count: int, progress: Progress) -> "Screen":
+        """A cheaper and looser screen that looks at only `count` coordinates."""
+
+
+def product_cost(width: int, dtype: Precision = np.float32) -> float:
     return (0.01 * width + 0.2) * np.dtype(dtype).itemsize / 4
+
+
+def rounding_margin(width: int, directions: int | None, dtype: Precision) -> float:
+    """The share of ‖x‖² + ‖q‖² by which rounding can raise a product screen's value."""
+    unit_roundoff = float(np.finfo(dtype).eps) / 2
+    if directions is None:
+        return 4 * (width + 4) * unit_roundoff
+    return (2.5 * directions**0.5 + 4) * (width + 4) * unit_roundoff
 
 
 class ProductScreen(Screen):
@@ -85,45 +111,58 @@ class ProductScreen(Screen):
         frame: Frame,
         rows: np.ndarray,
         progress: Progress,
-        dtype: type[np.floating] = np.float32,
+        dtype: Precision = np.float32,
         basis: np.ndarray | None = None,
-        finer: "ProductScreen | None" = None,
     ) -> None:
-        self.frame, self.finer = frame, finer
+        self._frame, self._dtype = frame, dtype
         self._basis = None if basis is None else np.ascontiguousarray(basis, dtype)
-        self._margin = rounding_margin(
-            frame.width, None if basis is None else basis.shape[1], dtype
-        )
-        width = frame.width if basis is None else basis.shape[1] + 1
-        self.cost = product_cost(width, dtype)
-        self.points = np.empty((len(rows), width + 2), dtype)
+        directions = None if basis is None else basis.shape[1]
+        self._margin = rounding_margin(frame.width, directions, dtype)
+        self._width = frame.width + 2 if directions is None else directions + 3
+        self.cost = product_cost(self._width, dtype)
+        self.points = points = np.empty((len(rows), self._width), dtype)
+        run_blocks(lambda s: self._fill(points[s], rows[s]), frame.spans(len(rows)), progress)
 
-        def fill(span: slice) -> None:
-            for part in frame.spans(span.stop - span.start) if basis is None else [slice(None)]:
-                placed = None if finer is None else finer.points[span][part, :-2]
-                self._fill(self.points[span][part], rows[span][part], placed)
-
-        run_blocks(fill, spans(len(rows), max(2**19 // frame.width, 64)), progress)
-
-    def _fill(self, out: np.ndarray, rows: np.ndarray, placed: np.ndarray | None = None) -> None:
-        if placed is None:
-            shape = len(rows), self.frame.width
-            target = out[:, :-2] if self._basis is None else np.empty(shape, out.dtype)
-            placed = self.frame.place(rows, target)
+    def _fill(self, out: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        if self._basis is None:
+            placed = self._frame.place(rows, out[:, :-2])
+        else:
+            placed = self._frame.placed(rows, self._dtype)
         with np.errstate(over="ignore"):
             squares = np.einsum("ij,ij->i", placed, placed)
         if squares.max() > FARTHEST**2:  # clipping never moves two points apart
             squares = np.square(np.clip(placed, -FARTHEST, FARTHEST, out=placed)).sum(axis=1)
-        if self._basis is not None:
-            projected = np.matmul(placed, self._basis, out=out[:, :-3])
-            left_over = squares * (1 + self._margin) - np.vecdot(projected, projected)
-            out[:, -3] = np.sqrt(np.maximum(left_over, 0))
         out[:, -2] = squares * (1 - self._margin)
         out[:, -1] = 1
+        if self._basis is not None:
+            np.matmul(placed, self._basis, out=out[:, :-3])
+            self._fill_left_over(out)
+        return out
+
+    def _fill_left_over(self, out: np.ndarray) -> None:
+        generous_squares = out[:, -2] * ((1 + self._margin) / (1 - self._margin))
+        out[:, -3] = np.sqrt(np.maximum(generous_squares - np.vecdot(out[:, :-3], out[:, :-3]), 0))
+
+    def narrowed(self, count: int, progress: Progress) -> "ProductScreen":
+        assert self._basis is not None
+        narrow = copy(self)
+        narrow.finer, narrow._width = self, count + 3
+        narrow._basis = np.ascontiguousarray(self._basis[:, :count])
+        narrow.cost = product_cost(count + 3, self._dtype)
+        # BLAS packs its operand far faster in this order.
+        narrow.points = np.empty((len(self.points), count + 3), self._dtype, "F")
+
+        def fill(span: slice) -> None:
+            out = np.empty(narrow.points[span].shape, self._dtype)
+            out[:, :count], out[:, -2:] = self.points[span, :count], self.points[span, -2:]
+            self._fill_left_over(out)
+            narrow.points[span] = out
+
+        run_blocks(fill, spans(len(self.points), 1024), progress)
+        return narrow
 
     def encode(self, queries: np.ndarray) -> np.ndarray:
-        encoded = np.empty((len(queries), self.points.shape[1]), self.points.dtype)
-        self._fill(encoded, queries)
+        encoded = self._fill(np.empty((len(queries), self._width), self._dtype), queries)
         encoded[:, :-2] *= -2
         encoded[:, -2:] = encoded[:, :-3:-1].copy()
         return encoded
@@ -133,72 +172,117 @@ class ProductScreen(Screen):
 
     def paired_values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
         """(b, w) values of each query against its own points, given by number."""
-        values = np.empty(points.shape, self.points.dtype)
-        pairs = 2 * CACHE_CELLS // self.points.shape[1]
-        for span in spans(len(points), pairs // points.shape[1]):
-            values[span] = np.matvec(self.points.take(points[span], axis=0), encoded[span])
+        values = np.empty(points.shape, self._dtype)
+        for span in spans(len(points), 6 * CACHE_CELLS // self._width // points.shape[1]):
+            np.matvec(self.points.take(points[span], axis=0), encoded[span], out=values[span])
         return values
 
     def threshold(self, encoded: np.ndarray, distance: np.ndarray) -> np.ndarray:
         length = 2 * np.sqrt(encoded[:, -1], dtype=np.float64)
         with np.errstate(over="ignore"):
-            squared = self.frame.radius(distance, length) ** 2 * (1 + 1e-6) + UNDERFLOW
-            return squared.astype(self.points.dtype)
+            squared = self._frame.radius(distance, length) ** 2 * (1 + 1e-6) + UNDERFLOW
+            return squared.astype(self._dtype)
+
+    def blur(self, encoded: np.ndarray, value: np.ndarray) -> np.ndarray:
+        return self._margin * (2.5 * encoded[:, -1] + np.abs(value)) + 2 * UNDERFLOW
 
 
-def rounding_margin(width: int, directions: int | None, dtype: type[np.floating]) -> float:
-    """The share of ‖x‖² + ‖q‖² by which rounding can raise a product screen's value."""
-    unit_roundoff = float(np.finfo(dtype).eps) / 2
-    if directions is None:
-        return 4 * (width + 4) * unit_roundoff
-    return (2.5 * directions**0.5 + 4) * (width + 4) * unit_roundoff
+class UnstoredProductScreen(ProductScreen):
+    """Converts the rows as it goes. For a few queries, that is quicker than keeping a copy."""
+
+    smallest_block = 256
+
+    def __init__(self, frame: Frame, rows: np.ndarray, dtype: Precision) -> None:
+        super().__init__(frame, rows[:0], SILENT, dtype)
+        self.points = rows
+
+    def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
+        values = np.empty((len(points), len(encoded)), self._dtype)
+
+        def fill(span: slice) -> None:
+            tile = np.empty((span.stop - span.start, self._width), self._dtype)
+            np.matmul(self._fill(tile, points[span]), encoded.T, out=values[span])
+
+        run_blocks(fill, self._frame.spans(len(points)))
+        return np.ascontiguousarray(values.T)
 
 
 def difference_cost(width: int, norm: float) -> float:
-    return width * {1: 0.15, np.inf: 0.15, 3: 0.3, 1.5: 0.4}.get(norm, 0.8) + 0.3
+    return width * {1: 0.2, np.inf: 0.2, 3: 0.3, 1.5: 0.5}.get(norm, 1.0) + 0.3
 
 
 class DifferenceScreen(Screen):
-    """Σ|x − q|^p, or the largest |x − q|, in float32, for where no product bounds it well."""
+    """Σ|x − q|^p, or the largest |x − q|, in float32, for where no product bounds it well.
+
+    Narrowed, each query looks at the coordinates where it differs most from a usual point.
+    A query is encoded as its coordinates, then their numbers.
+    """
 
     LIMIT = 1000  # its eighth power, summed, is within float32
 
     def __init__(self, frame: Frame, rows: np.ndarray, progress: Progress) -> None:
-        self._frame, self._norm = frame, frame.bound.norm
+        self._frame, self._norm, self._count = frame, frame.bound.norm, frame.width
         self.cost = difference_cost(frame.width, self._norm)
-        self.points = np.empty((len(rows), frame.width), np.float32, order="F")
+        # One coordinate of many points lies together. Padding avoids clashes in the cache.
+        self.points = np.empty((frame.width, len(rows) | 16), np.float32).T[: len(rows)]
 
         def fill(span: slice) -> None:
-            self.points[span] = self.encode(rows[span])
+            self.points[span] = self._place(rows[span])
 
         run_blocks(fill, frame.spans(len(rows)), progress)
+        sample = self.points[sample_rows(len(rows), 256)]
+        self._means, self._variances = sample.mean(axis=0), sample.var(axis=0)
+
+    def _place(self, rows: np.ndarray) -> np.ndarray:
+        placed = self._frame.placed(rows)
+        return np.clip(placed, -self.LIMIT, self.LIMIT, out=placed)
+
+    def narrowed(self, count: int, progress: Progress) -> "DifferenceScreen":
+        narrow = copy(self)
+        narrow._count, narrow.cost = count, 1.2 * difference_cost(count, self._norm)
+        return narrow
 
     def encode(self, queries: np.ndarray) -> np.ndarray:
-        placed = self._frame.place(queries, np.empty((len(queries), self._frame.width), np.float32))
-        return np.clip(placed, -self.LIMIT, self.LIMIT, out=placed)
+        placed = self._place(queries)
+        if self._count == self._frame.width:
+            return placed
+        expected = (placed - self._means) ** 2 + self._variances
+        picked = np.sort(np.argpartition(-expected, self._count, axis=1)[:, : self._count])
+        return np.hstack([np.take_along_axis(placed, picked, 1), picked.astype(np.float32)])
 
     def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
         combine = np.maximum if self._norm == np.inf else np.add
         values = np.zeros((len(encoded), len(points)), np.float32)
-        cells = 2 * CACHE_CELLS
-        for across in spans(len(points), 8192):
-            length = across.stop - across.start
-            column_count = min(self._frame.width, max(cells // length, 1))
-            for columns in spans(self._frame.width, column_count):
-                tile = np.ascontiguousarray(points[across, columns].T)
-                for down in spans(len(encoded), cells // tile.size):
-                    gaps = tile - encoded[down, columns, None]
+        picked = encoded[:, self._count :].astype(np.intp)
+        cells = 3 * CACHE_CELLS // 2
+        scratch = np.empty(cells, np.float32)
+        for across in spans(len(points), 8192 if len(encoded) < 4 else 2048):
+            tile = points[across].T
+            tile = tile if tile.strides[1] == tile.itemsize else np.ascontiguousarray(tile)
+            for part in spans(self._count, cells // tile.shape[1]):
+                size = (part.stop - part.start) * tile.shape[1]
+                for down in spans(len(encoded), cells // size):
+                    own = encoded[down, part, None]
+                    spare = scratch[: len(own) * size].reshape(*own.shape[:2], -1)
+                    if picked.size:
+                        gaps = tile[picked[down, part]]
+                        gaps -= own
+                    else:
+                        gaps = tile[part] - own
                     np.abs(gaps, out=gaps)
                     if self._norm != np.inf:
-                        raise_in_place(gaps, self._norm)
+                        raise_in_place(gaps, self._norm, spare)
                     total = values[down, across]
                     combine(total, combine.reduce(gaps, axis=1), out=total)
         return values
 
     def threshold(self, encoded: np.ndarray, distance: np.ndarray) -> np.ndarray:
         epsilon = float(np.finfo(np.float32).eps)
-        length = np.linalg.norm(encoded.astype(np.float64), self._norm, axis=1)
-        power, terms = (1, 1) if self._norm == np.inf else (self._norm, self._frame.width)
+        length = np.linalg.norm(encoded[:, : self._count].astype(np.float64), self._norm, axis=1)
+        power, terms = (1, 1) if self._norm == np.inf else (self._norm, self._count)
         with np.errstate(over="ignore"):
             radius = self._frame.radius(distance, length) * (1 + 2 * epsilon) + 2 * epsilon * length
             return (radius**power * (1 + (terms + 32) * epsilon) + UNDERFLOW).astype(np.float32)
+
+    def blur(self, encoded: np.ndarray, value: np.ndarray) -> np.ndarray:
+        return value * 1e-3 + self.threshold(encoded, np.zeros(len(value)))

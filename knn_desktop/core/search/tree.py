@@ -36,6 +36,13 @@ class TreeSearch:
         self._bound = bound
         self._microseconds = microseconds
         embedded = map_rows(bound.embed, points, progress)
+        # In spatial order, both building and searching find their points in the cache.
+        self._order = (
+            spatial_order(embedded)
+            if len(embedded) > ROWS_BEYOND_CACHE
+            else np.arange(len(embedded))
+        )
+        embedded = embedded.take(self._order, axis=0)
         self._tree = cKDTree(embedded, leafsize=32, balanced_tree=False, compact_nodes=False)
 
     def search(self, job: Job) -> None:
@@ -63,7 +70,7 @@ class TreeSearch:
             beyond = np.full(len(queries), np.nan)
         else:
             bounds, points = self._tree.query(here, width, p=self._bound.norm)
-            beyond = bounds[:, -1]
+            beyond, points = bounds[:, -1], self._order.take(points)
         prepared = job.metric.prepare(job.queries.take(queries, axis=0))
         distances, points = in_order(job.measure(prepared, points), points)
         reach = job.reach(distances[:, job.k - 1])
