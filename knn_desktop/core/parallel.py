@@ -118,6 +118,11 @@ def run_blocks(
     return [results[number] for number in range(len(blocks))]
 
 
+def rows_per_call(columns: int) -> int:
+    """Few enough to stay in the cache, but over 500: below that, `vecdot` keeps Python's lock."""
+    return max(2 * CACHE_CELLS // columns, min(560, 10 * CACHE_CELLS // columns), 16)
+
+
 def row_spans(values: np.ndarray, cells: int = 4 * CACHE_CELLS) -> list[slice]:
     return spans(len(values), cells // max(values.shape[1], 1))
 
@@ -126,7 +131,7 @@ def map_rows(
     convert: Callable[[np.ndarray], np.ndarray], values: np.ndarray, progress: Progress = SILENT
 ) -> np.ndarray:
     """`convert` on (n, columns) values, a few rows at a time so that its temporaries stay small."""
-    blocks = row_spans(values)
+    blocks = spans(len(values), rows_per_call(values.shape[1]))
     if len(blocks) <= 1:
         return convert(values)
     first = convert(values[:1])

@@ -55,6 +55,10 @@ class Scaler:
     def has_categories(self) -> bool:
         return bool(self.categorical.any())
 
+    @property
+    def keeps_differences(self) -> bool:
+        return not (self._stretches or self.has_categories)
+
     @cached_property
     def _shifts(self) -> bool:
         return bool(self.offset.any())

@@ -11,6 +11,8 @@ from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.core.projection import leading_directions
 from knn_desktop.core.scaling import Scaler
 from knn_desktop.core.search.bounded import BoundedSearch
+from knn_desktop.core.search.byte_grid import ByteGrid
+from knn_desktop.core.search.dense import DenseSearch
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.job import EveryPair, Job
 from knn_desktop.core.search.ranking import Ranking
@@ -65,10 +67,12 @@ HARD_DATA = {
 def every_method(metric):
     rows = metric.train
     yield EveryPair()
+    if getattr(metric, "p", None) == 2 and not metric.scaler.has_categories:
+        yield DenseSearch(metric.direct_bound(), rows, SILENT)
     yield TreeSearch(metric.tree_bound(), rows, 5, SILENT)
     differences = DifferenceScreen(Frame.around(metric.direct_bound(), rows[1:20]), rows, SILENT)
     yield BoundedSearch(differences)
-    yield BoundedSearch(differences.narrowed(1, SILENT), 10)
+    yield BoundedSearch(differences.narrowed(1), 10)
     if bound := metric.euclidean_bound(SILENT):
         frame = Frame.around(bound, rows[1:20])
         whole = ProductScreen(frame, rows, SILENT)
@@ -78,8 +82,10 @@ def every_method(metric):
         projected = ProductScreen(frame, rows, SILENT, basis=basis)
         dense = BoundedSearch(UnstoredProductScreen(frame, rows, np.float32))
         yield dense
+        grid = ByteGrid(whole.points[1:90, :-2], len(rows))
+        yield BoundedSearch(ProductScreen(frame, rows, SILENT, basis=basis[:, :2], finer=grid), 30)
         yield BoundedSearch(projected, 10, dense)
-        yield BoundedSearch(projected.narrowed(1, SILENT), 10)
+        yield BoundedSearch(projected.narrowed(1), 10)
 
 
 def search_with(searcher, metric, queries, k):
@@ -109,7 +115,8 @@ def test_all_methods_find_the_brute_force_neighbours(name, p, kind):
         assert_nearest(plain.distances, plain.rows, expected, absolute)
         for found in others:
             np.testing.assert_allclose(found.distances, plain.distances, rtol=1e-10)
-            if name != "mahalanobis":  # BLAS rounds a product by its place in the block
+            assert_nearest(found.distances, found.rows, expected, absolute)
+            if kind in ("uint8", "duplicates", "sparse", "constant") and name != "mahalanobis":
                 np.testing.assert_array_equal(found.rows, plain.rows)
 
 

@@ -16,7 +16,7 @@ class Bound:
 
     `embed` maps (n, columns) rows to (n, width) points, which are compared by the Lp `norm`.
     Rounding moves a point by at most `error` times its length plus `absolute_error`.
-    A `tight` bound is the distance itself in another form.
+    A `tight` bound is the distance itself in another form; with no `error`, it is the distance.
     """
 
     embed: Callable[[np.ndarray], np.ndarray]

@@ -62,6 +62,8 @@ class Minkowski(Metric):
         return self._coordinate_bound(norm, stretch=1.0)
 
     def tree_bound(self) -> Bound:
+        if self.p in (1, 2, np.inf) and self.scaler.keeps_differences:
+            return Bound(lambda rows: rows.astype(np.float64), lambda d: d, self.p, error=0)
         return self.direct_bound() if self.p in (1, np.inf) else self._norm_inequality()
 
     def euclidean_bound(self, progress: Progress) -> Bound | None:
@@ -79,8 +81,9 @@ class Minkowski(Metric):
             len(self._numbers) + len(self._categories)
         )
         picked = slice(None) if most_used and not len(self._categories) else self._numbers
-        centre = np.median(self.train[sample_rows(len(self.train), 33)][:, picked], axis=0)
-        centred = Scaler(centre, self.scaler.factor[picked], self.scaler.categorical[picked])
+        centred = Scaler(
+            self._centre[picked], self.scaler.factor[picked], self.scaler.categorical[picked]
+        )
         mismatches = self.scaler.factor[self._categories]
 
         def embed(rows: np.ndarray) -> np.ndarray:
@@ -135,6 +138,12 @@ class Minkowski(Metric):
         heights = np.where(corners > 2, sides * 0.5 ** (1 / norm), sides * corner)
         np.put_along_axis(points, starts + np.where(corners > 2, corner, 0), heights, axis=1)
         return points
+
+    @cached_property
+    def _centre(self) -> np.ndarray:
+        """A usual value of each column, which a few outliers cannot move."""
+        sample = self.train[sample_rows(len(self.train), 15)]
+        return np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)
 
     @cached_property
     def _corner_counts(self) -> np.ndarray:

@@ -9,15 +9,12 @@ import numpy as np
 from knn_desktop.core.parallel import even_spans, run_blocks, spans
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.search.job import SHORTLIST_CELLS, Job
-from knn_desktop.core.search.ragged import padded
+from knn_desktop.core.search.ragged import measure_some, padded, smallest
 from knn_desktop.core.search.ranking import in_order, take_each
-from knn_desktop.core.search.screens import Screen
+from knn_desktop.core.search.screens import Encoded, Screen
 
 TILE_CELLS = 2**20
 TILE_NANOSECONDS = 20e6  # between two chances to cancel
-LONGEST_RUN = 64  # pairs of one query that are measured together
-
-Measure = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 class BoundedSearch:
@@ -43,12 +40,12 @@ class BoundedSearch:
         pending = np.arange(len(job.queries)) if queries is None else queries
         query_cost = self.screen.cost * len(job.points) + 100 * job.k + 3000
         largest = int(np.clip(5e8 / query_cost, 8, max(400, 4e6 / query_cost)))
-        smallest = max(int(5e5 / query_cost), self.screen.smallest_block)
+        fewest = max(int(5e5 / query_cost), self.screen.smallest_block)
         progress = job.progress.part(0, 0.9)
         while len(pending):
             # Queries that need long lists share blocks, which saves padding.
             pending = pending[np.argsort(thresholds[pending], kind="stable")]
-            blocks = [pending[span] for span in even_spans(len(pending), largest, smallest)]
+            blocks = [pending[span] for span in even_spans(len(pending), largest, fewest)]
             pending = np.concatenate(
                 run_blocks(partial(self._try_block, job, thresholds), blocks, progress)
             )
@@ -62,7 +59,7 @@ class BoundedSearch:
         self, job: Job, queries: np.ndarray, thresholds: np.ndarray, dense_cost: float
     ) -> np.ndarray:
         def passing_share(span: slice) -> np.ndarray:
-            encoded = self.screen.encode(job.queries[queries[span]])
+            encoded, _ = self.screen.encode(job.queries[queries[span]])
             return np.mean(
                 self.screen.values(encoded, self._sample) <= thresholds[queries[span], None], axis=1
             )
@@ -77,7 +74,7 @@ class BoundedSearch:
     def _try_block(self, job: Job, thresholds: np.ndarray, queries: np.ndarray) -> np.ndarray:
         """Settle what queries we can. Return the others, with their `thresholds` raised."""
         rows = job.queries.take(queries, axis=0)
-        encoded = self.screen.encode(rows)
+        encoded, finely = self.screen.encode(rows)
         limits = thresholds[queries].astype(encoded.dtype)
         fallback = np.full_like(limits, np.inf)
         if np.isnan(limits[0]):
@@ -87,7 +84,7 @@ class BoundedSearch:
             halves = np.array_split(queries, min(4, len(queries)))
             return np.concatenate([self._try_block(job, thresholds, half) for half in halves])
         values, points = shortlist
-        distances = self._refine(job, rows, encoded, values, points)
+        distances = self._refine(job, rows, (encoded, finely), values, points)
         kth = distances[0][:, job.k - 1]
         needed = self.screen.threshold(encoded, job.reach(kth))
         settled = (needed <= limits) | ~np.isnan(values[:, len(job.points) - 1 :]).all(axis=1)
@@ -142,48 +139,63 @@ class BoundedSearch:
         self,
         job: Job,
         rows: np.ndarray,
-        encoded: np.ndarray,
+        queries: Encoded,
         values: np.ndarray,
         points: np.ndarray,
     ) -> tuple[np.ndarray, np.ndarray]:
         """Sorted exact distances and points: the likeliest first, then all that might beat them."""
-        screen, finer, k = self.screen, self.screen.finer, job.k
+        (encoded, finely), finer, k = queries, self.screen.finer, job.k
         prepared = job.metric.prepare(rows)
         is_open = ~np.isnan(values)
         values = np.where(is_open, values, np.inf)  # NaN takes NumPy's slow path when selecting
-        ranks = values
-        if finer is not None:
-            finely = finer.encode(rows)
-            likely = _smallest(values, int(k + 8 + 0.5 * self._surplus_for(k)))
-            ranks = np.full_like(values, np.inf)
-            np.put_along_axis(
-                ranks, likely, finer.paired_values(finely, take_each(points, likely)), 1
+        if finer is not None and finely is not None:
+            _sharpen(
+                partial(measure_some, finer.values, finely, points),
+                values,
+                k,
+                int(0.35 * self._surplus_for(k)),
             )
-            ranks[~is_open] = np.inf
-        batch = k + (k // 3 + 1) * (self._surplus > 0)
+        batch = k + (k // 3 + 1) * (self._surplus > 0 and finer is None)
         distances, found = np.empty((len(rows), 0)), np.empty((len(rows), 0), np.intp)
         while True:
-            chosen = _smallest(ranks, batch)
+            chosen = smallest(values, batch)
             chosen_points, wanted = take_each(points, chosen), take_each(is_open, chosen)
-            measured = _measure_some(job.measure, prepared, chosen_points, wanted)
+            measured = measure_some(job.measure, prepared, chosen_points, wanted)
             distances = np.hstack([distances, padded(wanted.sum(axis=1), measured, np.nan, k)])
             found = np.hstack([found, padded(wanted.sum(axis=1), chosen_points[wanted], 0, k)])
-            reach = job.reach(np.partition(distances, k - 1, axis=1)[:, k - 1])
+            reach = job.reach(_ranked(distances, k)[:, 0])
+            threshold = self.screen.threshold(encoded, reach)[:, None]
             np.put_along_axis(is_open, chosen, False, 1)
-            is_open &= values <= screen.threshold(encoded, reach)[:, None]
-            if finer is not None:
-                unknown = is_open & (ranks == np.inf)
-                ranks[unknown] = _measure_some(finer.paired_values, finely, points, unknown)
-                is_open &= ranks <= finer.threshold(finely, reach)[:, None]
+            is_open &= values <= threshold
             if not is_open.any():
                 return in_order(distances, found)
             lengths, cells = is_open.sum(axis=1), np.flatnonzero(is_open)
-            values, ranks = (padded(lengths, part.take(cells), np.inf) for part in (values, ranks))
+            values = padded(lengths, values.take(cells), np.inf)
             points = padded(lengths, points.take(cells), 0)
             is_open, batch = values < np.inf, 3 * batch
 
     def _surplus_for(self, k: int) -> float:
         return float(self._surplus * (k / 20) ** 0.5)
+
+
+def _sharpen(
+    closer: Callable[[np.ndarray], np.ndarray], values: np.ndarray, k: int, extra: int
+) -> None:
+    """Raise `values` to closer bounds, until the k smallest are all of the closer kind."""
+    sharp = np.full_like(values, np.inf)
+    is_rough = values < np.inf
+    for ranks, rank in ((values, k + 4 + extra), (sharp, k)):
+        wanted = is_rough & (values <= 1.01 * _ranked(ranks, rank))
+        cells = np.flatnonzero(wanted)
+        raised = np.maximum(values.take(cells), closer(wanted))
+        for matrix, entries in ((values, raised), (sharp, raised), (is_rough, False)):
+            matrix.put(cells, entries)
+
+
+def _ranked(values: np.ndarray, rank: int) -> np.ndarray:
+    """(b, 1) the rank-th smallest of each row, or the largest of a shorter row."""
+    place = min(rank, values.shape[1]) - 1
+    return np.partition(values, place, axis=1)[:, place, None]
 
 
 def _few_true(mask: np.ndarray) -> np.ndarray:
@@ -192,31 +204,3 @@ def _few_true(mask: np.ndarray) -> np.ndarray:
     busy = np.flatnonzero(packed != 0)
     bits = np.flatnonzero(np.unpackbits(packed.take(busy)).view(bool))
     return busy.take(bits >> 3) * 8 + (bits & 7)
-
-
-def _smallest(values: np.ndarray, count: int) -> np.ndarray:
-    if count >= values.shape[1]:
-        return np.broadcast_to(np.arange(values.shape[1]), values.shape)
-    return np.argpartition(values, count - 1, axis=1)[:, :count]
-
-
-def _measure_some(
-    measure: Measure, queries: np.ndarray, points: np.ndarray, wanted: np.ndarray
-) -> np.ndarray:
-    """`measure` for just the wanted points, cut into short runs that each have one query."""
-    lengths = wanted.sum(axis=1)
-    total = int(lengths.sum())
-    if not total:
-        return np.empty(0)
-    if total == wanted.size:
-        return measure(queries, points).ravel()
-    run = int(np.clip(total // (6 * len(lengths)), 1, LONGEST_RUN))
-    run_counts = -(-lengths // run)
-    owners = np.repeat(np.arange(len(lengths)), run_counts)
-    filled = np.ones((len(owners), run), bool)
-    used = lengths > 0
-    filled[np.cumsum(run_counts)[used] - 1] = np.arange(run) <= ((lengths[used] - 1) % run)[:, None]
-    packed = np.zeros(filled.shape, np.intp)
-    packed[filled] = points[wanted]
-    parts = spans(len(owners), 2**18 // queries.shape[1])
-    return np.vstack([measure(queries[owners[part]], packed[part]) for part in parts])[filled]

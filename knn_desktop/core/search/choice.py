@@ -6,15 +6,17 @@ Costs are rough nanoseconds on one core. They decide speed only: every method is
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import combinations_with_replacement
 
 import numpy as np
 
 from knn_desktop.core.metrics.base import Metric
+from knn_desktop.core.metrics.norms import Minkowski
 from knn_desktop.core.projection import leading_directions
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.search.bounded import BoundedSearch
-from knn_desktop.core.search.job import Searcher
+from knn_desktop.core.search.byte_grid import ByteGrid
+from knn_desktop.core.search.dense import DenseSearch
+from knn_desktop.core.search.job import EveryPair, Searcher
 from knn_desktop.core.search.screens import (
     FARTHEST,
     DifferenceScreen,
@@ -31,6 +33,7 @@ from knn_desktop.core.search.tree import TreeSearch
 from knn_desktop.progress import SILENT, Progress
 
 WIDEST_TREE = 16
+QUERIES_EXPECTED = 500  # an index is built to be asked again
 PROBES = 48
 SAMPLE = 2048
 DIRECTION_COUNTS = (
@@ -49,7 +52,7 @@ DIRECTION_COUNTS = (
     317,
     381,
 )  # 3 short of 16s
-SHORTLIST_COST = 90  # of keeping one point on a shortlist
+SHORTLIST_COST = 220  # of keeping one point on a shortlist
 
 
 class Planner:
@@ -60,26 +63,59 @@ class Planner:
         self._pair_cost = 15 + 0.8 * points.shape[1] * metric.pair_cost
         self._plain: BoundedSearch | None = None
         self._final: Searcher | None = None
+        self._dense: DenseSearch | None = None
+        self._asked = 0
 
-    def searcher(self, queries: int, progress: Progress) -> Searcher:
-        """The quickest way to answer about that many queries, counting what it takes to build."""
+    def prepare(self, progress: Progress) -> None:
+        """Build what even one query would otherwise wait long for."""
+        if self._is_plain_euclidean and self._points.size < 2**22:
+            return
+        self._plan(QUERIES_EXPECTED, progress)
+        if self._final is None and not self._is_plain_euclidean:
+            self._plain_search(progress)
+
+    def searcher(self, queries: int, k: int, progress: Progress) -> Searcher:
+        """The quickest way to answer that many queries, counting what it takes to build."""
+        is_first, self._asked = not self._asked, self._asked + queries
+        if self._is_dense_quicker(k):
+            self._dense = self._dense or DenseSearch(self._frame.bound, self._points, progress)
+            return self._dense
+        if k == len(self._points):
+            return EveryPair()
+        self._plan(max(self._asked, QUERIES_EXPECTED), progress)
+        if self._final is None and self._is_plain_euclidean and is_first and queries <= 256:
+            return BoundedSearch(UnstoredProductScreen(self._frame, self._points, self._precision))
+        return self._final or self._plain_search(progress)
+
+    def _plan(self, queries: int, progress: Progress) -> None:
         if self._final is None and self._plain is None:
             self._final = self._tree(progress)
         if self._final is None and self._is_worth_sampling(queries):
             self._final = self._pruning(progress) or self._plain_search(progress)
-        return self._final or self._plain_search(progress)
+
+    @property
+    def _is_plain_euclidean(self) -> bool:
+        metric = self._metric
+        return isinstance(metric, Minkowski) and metric.p == 2 and not metric.scaler.has_categories
+
+    def _is_dense_quicker(self, k: int) -> bool:
+        count, columns = self._points.shape
+        if not self._is_plain_euclidean or (columns <= 4 and count > 4 * k):
+            return False
+        saved = 0.5 * (k + 3) * (self._pair_cost + 60) + 3 * columns + 600 * product_cost(columns)
+        return saved > count * (product_cost(columns) + 2.5) and self._precision is np.float32
 
     def _sample(self, size: int) -> np.ndarray:
         return self._points[sample_rows(len(self._points), size)]
 
     @cached_property
     def _frame(self) -> Frame:
-        return Frame.around(self._metric.direct_bound(), self._sample(64))
+        return Frame.around(self._metric.direct_bound(), self._sample(32))
 
     @cached_property
     def _glance(self) -> np.ndarray:
         """A few points, placed and centred."""
-        sample = self._sample(int(np.clip(2**16 // self._frame.width, 48, 256)))
+        sample = self._sample(int(np.clip(2**16 // self._frame.width, 32, 256)))
         placed = self._frame.placed(sample, np.float64).clip(-FARTHEST, FARTHEST)
         return placed - placed.mean(axis=0)
 
@@ -131,7 +167,7 @@ class Planner:
         # Two random points are nearly at right angles, unless a few directions dominate.
         directions = _unit_rows(self._glance)
         alignment = np.square(directions @ directions.T)[np.triu_indices(len(directions), 1)]
-        return not is_euclidean or bool(alignment.mean() > 3 / width + 1.5 / len(directions) ** 2)
+        return not is_euclidean or bool(alignment.mean() > 3 / width + 1 / len(directions) ** 2)
 
     def _pruning(self, progress: Progress) -> Searcher | None:
         """A search with a cheaper screen than the plain one, if a sample shows that it pays."""
@@ -145,54 +181,46 @@ class Planner:
 
     def _difference_plans(self, trial: "_Trial", progress: Progress) -> list["_Plan"]:
         def build(count: int, surplus: float) -> Searcher:
-            return BoundedSearch(
-                self._plain_search(progress).screen.narrowed(count, progress), surplus
-            )
+            return BoundedSearch(self._plain_search(progress).screen.narrowed(count), surplus)
 
         whole, plans = DifferenceScreen(self._frame, trial.sample, SILENT), []
         for count in {max(self._frame.width // share, 1) for share in (16, 8, 5, 3)} - {
             self._frame.width
         }:
-            screen = whole.narrowed(count, progress.muted())
+            screen = whole.narrowed(count)
             surplus = trial.surplus(screen)
             cost = len(self._points) * screen.cost + surplus * (SHORTLIST_COST + self._pair_cost)
             plans.append(_Plan(cost, partial(build, count, surplus)))
         return plans
 
     def _product_plans(self, trial: "_Trial", progress: Progress) -> list["_Plan"]:
-        """A thin screen for all points, and a finer one for those that pass it."""
+        """Screens on the leading directions. For a tight bound, bytes check what passes."""
         bound = self._metric.euclidean_bound(progress.muted())
         if bound is None:
             return []
         frame, dtype = Frame.around(bound, self._sample(64)), self._precision
-        most = min(frame.width, DIRECTION_COUNTS[-1])
+        most = min(frame.width, 157 if frame.width < 1200 and bound.tight else DIRECTION_COUNTS[-1])
+        placed = frame.placed(trial.sample).clip(-FARTHEST, FARTHEST)
         # At unit length, a few outlying points cannot claim the directions for themselves.
-        basis = leading_directions(_unit_rows(frame.placed(trial.sample)), most, 1, progress)
+        basis = leading_directions(_unit_rows(placed), most, 2, progress)
         widest = ProductScreen(frame, trial.sample, progress.muted(), dtype, basis)
-        surpluses = {
-            count: trial.surplus(widest.narrowed(count, progress.muted()))
-            for count in (*(count for count in DIRECTION_COUNTS if count < most), most)
-        }
+        with_bytes = bound.tight and dtype is np.float32
+        check_cost = 20 + 0.2 * frame.width if with_bytes else self._pair_cost
 
-        def build(thin: int, fine: int) -> Searcher:
-            screen = ProductScreen(frame, self._points, progress, dtype, basis[:, :fine])
-            if thin < fine:
-                screen = screen.narrowed(thin, progress.muted())
+        def build(count: int, surplus: float) -> Searcher:
+            finer = ByteGrid(placed, len(self._points)) if with_bytes and surplus > 20 else None
+            screen = ProductScreen(frame, self._points, progress, dtype, basis[:, :count], finer)
             dense = BoundedSearch(UnstoredProductScreen(frame, self._points, dtype))
-            return BoundedSearch(screen, surpluses[thin], dense if bound.tight else None)
+            return BoundedSearch(screen, surplus, dense if bound.tight else None)
 
-        def cost(thin: int, fine: int) -> float:
-            projecting = frame.width * fine * 1e-6  # shared by the queries of a large job
-            refining = (40 + surpluses[thin]) * (20 + 0.3 * fine) * (thin < fine)
-            shortlisting = surpluses[thin] * SHORTLIST_COST + surpluses[fine] * self._pair_cost
-            return (
-                len(self._points) * (product_cost(thin, dtype) + projecting)
-                + refining
-                + shortlisting
+        plans = []
+        for count in (*(count for count in DIRECTION_COUNTS if count < most), most):
+            surplus = trial.surplus(widest.narrowed(count))
+            cost = len(self._points) * product_cost(count, dtype) + surplus * (
+                SHORTLIST_COST + check_cost
             )
-
-        pairs = combinations_with_replacement(surpluses, 2)
-        return [_Plan(cost(*pair), partial(build, *pair)) for pair in pairs]
+            plans.append(_Plan(cost, partial(build, count, surplus)))
+        return plans
 
 
 @dataclass(frozen=True)
@@ -217,7 +245,7 @@ class _Trial:
 
     def surplus(self, screen: Screen) -> float:
         """About how many points too many would pass a screen like this one, for k = 20."""
-        encoded = screen.encode(self._probes)
+        encoded = screen.encode(self._probes)[0]
         passing = (
             screen.values(encoded, screen.points)
             <= screen.threshold(encoded, self._nearest)[:, None]
@@ -230,7 +258,6 @@ class _Trial:
 
 
 def _unit_rows(points: np.ndarray) -> np.ndarray:
-    points = points.clip(-FARTHEST, FARTHEST)
     return points / np.maximum(np.sqrt(np.vecdot(points, points)), 1e-12)[:, None]
 
 

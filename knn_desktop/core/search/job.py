@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from knn_desktop.core.metrics.base import Metric
-from knn_desktop.core.parallel import CACHE_CELLS, even_spans, run_blocks, spans
+from knn_desktop.core.parallel import CACHE_CELLS, even_spans, rows_per_call, run_blocks, spans
 from knn_desktop.core.search.ranking import Ranking, in_order
 from knn_desktop.core.ties import tied_up_to
 from knn_desktop.progress import Progress
@@ -27,7 +27,7 @@ class Job:
     def measure(self, prepared: np.ndarray, points: np.ndarray) -> np.ndarray:
         """Exact distances from (b, columns) prepared queries to their own (b, w) points."""
         distances = np.empty(points.shape)
-        pairs = max(min(2 * CACHE_CELLS // self.points.shape[1], CACHE_CELLS // 4), 32)
+        pairs = min(rows_per_call(self.points.shape[1]), CACHE_CELLS // 4)
         for across in spans(points.shape[1], pairs):
             for down in spans(len(points), pairs // (across.stop - across.start)):
                 self.progress.check()

@@ -11,11 +11,13 @@ import numpy as np
 
 from knn_desktop.core.metrics.base import Bound
 from knn_desktop.core.metrics.norms import raise_in_place
-from knn_desktop.core.parallel import CACHE_CELLS, run_blocks, spans
+from knn_desktop.core.parallel import CACHE_CELLS, rows_per_call, run_blocks, spans
 from knn_desktop.core.sampling import sample_rows
+from knn_desktop.core.search.byte_grid import ByteGrid
 from knn_desktop.progress import SILENT, Progress
 
 Precision = type[np.floating]
+Encoded = tuple[np.ndarray, np.ndarray | None]
 
 UNDERFLOW = 1e-30  # more than all that flushing tiny float32 terms can change
 FARTHEST = 1e12  # squares of clipped coordinates still sum within float32
@@ -56,7 +58,7 @@ class Frame:
         return self.bound.safe_radius(distance, placed_length * self.unit + shift) / self.unit
 
     def spans(self, count: int) -> list[slice]:
-        return spans(count, max(2**18 // self.width, 256))
+        return spans(count, min(rows_per_call(self.width), 5000))
 
 
 class Screen(ABC):
@@ -64,12 +66,12 @@ class Screen(ABC):
 
     points: np.ndarray
     cost: float  # nanoseconds for one query and one point
-    finer: "ProductScreen | None" = None
+    finer: ByteGrid | None = None  # a closer bound on the same values, for single pairs
     smallest_block = 1  # of queries, below which a pass over the points costs no less
 
     @abstractmethod
-    def encode(self, queries: np.ndarray) -> np.ndarray:
-        """(b, columns) queries in the form that `values` and `threshold` take."""
+    def encode(self, queries: np.ndarray) -> Encoded:
+        """(b, columns) queries in the form that our methods take, and in the one `finer` takes."""
 
     @abstractmethod
     def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
@@ -84,7 +86,7 @@ class Screen(ABC):
         """Roughly how far above a point's `value` the threshold for its distance lies."""
 
     @abstractmethod
-    def narrowed(self, count: int, progress: Progress) -> "Screen":
+    def narrowed(self, count: int) -> "Screen":
         """A cheaper and looser screen that looks at only `count` coordinates."""
 
 
@@ -113,17 +115,31 @@ class ProductScreen(Screen):
         progress: Progress,
         dtype: Precision = np.float32,
         basis: np.ndarray | None = None,
+        finer: ByteGrid | None = None,
     ) -> None:
-        self._frame, self._dtype = frame, dtype
+        self._frame, self._dtype, self.finer = frame, dtype, finer
         self._basis = None if basis is None else np.ascontiguousarray(basis, dtype)
         directions = None if basis is None else basis.shape[1]
         self._margin = rounding_margin(frame.width, directions, dtype)
         self._width = frame.width + 2 if directions is None else directions + 3
         self.cost = product_cost(self._width, dtype)
-        self.points = points = np.empty((len(rows), self._width), dtype)
-        run_blocks(lambda s: self._fill(points[s], rows[s]), frame.spans(len(rows)), progress)
+        # BLAS packs a thin operand far faster in column order.
+        self.points = np.empty((len(rows), self._width), dtype, "C" if basis is None else "F")
+
+        def fill(span: slice) -> None:
+            if basis is None:
+                self._fill(self.points[span], rows[span])
+                return
+            tile = np.empty(self.points[span].shape, dtype)
+            placed = self._fill(tile, rows[span])
+            self.points[span] = tile
+            if finer is not None:
+                finer.store(span, placed)
+
+        run_blocks(fill, frame.spans(len(rows)), progress)
 
     def _fill(self, out: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Writes the points for `rows` to `out`, and returns them as placed."""
         if self._basis is None:
             placed = self._frame.place(rows, out[:, :-2])
         else:
@@ -137,45 +153,30 @@ class ProductScreen(Screen):
         if self._basis is not None:
             np.matmul(placed, self._basis, out=out[:, :-3])
             self._fill_left_over(out)
-        return out
+        return placed
 
     def _fill_left_over(self, out: np.ndarray) -> None:
         generous_squares = out[:, -2] * ((1 + self._margin) / (1 - self._margin))
         out[:, -3] = np.sqrt(np.maximum(generous_squares - np.vecdot(out[:, :-3], out[:, :-3]), 0))
 
-    def narrowed(self, count: int, progress: Progress) -> "ProductScreen":
+    def narrowed(self, count: int) -> "ProductScreen":
         assert self._basis is not None
         narrow = copy(self)
-        narrow.finer, narrow._width = self, count + 3
-        narrow._basis = np.ascontiguousarray(self._basis[:, :count])
+        narrow._width, narrow._basis = count + 3, np.ascontiguousarray(self._basis[:, :count])
         narrow.cost = product_cost(count + 3, self._dtype)
-        # BLAS packs its operand far faster in this order.
-        narrow.points = np.empty((len(self.points), count + 3), self._dtype, "F")
-
-        def fill(span: slice) -> None:
-            out = np.empty(narrow.points[span].shape, self._dtype)
-            out[:, :count], out[:, -2:] = self.points[span, :count], self.points[span, -2:]
-            self._fill_left_over(out)
-            narrow.points[span] = out
-
-        run_blocks(fill, spans(len(self.points), 1024), progress)
+        narrow.points = np.hstack([self.points[:, :count], self.points[:, -3:]])
+        self._fill_left_over(narrow.points)
         return narrow
 
-    def encode(self, queries: np.ndarray) -> np.ndarray:
-        encoded = self._fill(np.empty((len(queries), self._width), self._dtype), queries)
+    def encode(self, queries: np.ndarray) -> Encoded:
+        encoded = np.empty((len(queries), self._width), self._dtype)
+        placed = self._fill(encoded, queries)
         encoded[:, :-2] *= -2
         encoded[:, -2:] = encoded[:, :-3:-1].copy()
-        return encoded
+        return encoded, None if self.finer is None else self.finer.encode(placed)
 
     def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
         return encoded @ points.T
-
-    def paired_values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
-        """(b, w) values of each query against its own points, given by number."""
-        values = np.empty(points.shape, self._dtype)
-        for span in spans(len(points), 6 * CACHE_CELLS // self._width // points.shape[1]):
-            np.matvec(self.points.take(points[span], axis=0), encoded[span], out=values[span])
-        return values
 
     def threshold(self, encoded: np.ndarray, distance: np.ndarray) -> np.ndarray:
         length = 2 * np.sqrt(encoded[:, -1], dtype=np.float64)
@@ -197,14 +198,15 @@ class UnstoredProductScreen(ProductScreen):
         self.points = rows
 
     def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
-        values = np.empty((len(points), len(encoded)), self._dtype)
+        values = np.empty((len(encoded), len(points)), self._dtype)
 
         def fill(span: slice) -> None:
             tile = np.empty((span.stop - span.start, self._width), self._dtype)
-            np.matmul(self._fill(tile, points[span]), encoded.T, out=values[span])
+            self._fill(tile, points[span])
+            np.matmul(encoded, tile.T, out=values[:, span])
 
         run_blocks(fill, self._frame.spans(len(points)))
-        return np.ascontiguousarray(values.T)
+        return values
 
 
 def difference_cost(width: int, norm: float) -> float:
@@ -237,18 +239,18 @@ class DifferenceScreen(Screen):
         placed = self._frame.placed(rows)
         return np.clip(placed, -self.LIMIT, self.LIMIT, out=placed)
 
-    def narrowed(self, count: int, progress: Progress) -> "DifferenceScreen":
+    def narrowed(self, count: int) -> "DifferenceScreen":
         narrow = copy(self)
         narrow._count, narrow.cost = count, 1.2 * difference_cost(count, self._norm)
         return narrow
 
-    def encode(self, queries: np.ndarray) -> np.ndarray:
+    def encode(self, queries: np.ndarray) -> Encoded:
         placed = self._place(queries)
         if self._count == self._frame.width:
-            return placed
+            return placed, None
         expected = (placed - self._means) ** 2 + self._variances
         picked = np.sort(np.argpartition(-expected, self._count, axis=1)[:, : self._count])
-        return np.hstack([np.take_along_axis(placed, picked, 1), picked.astype(np.float32)])
+        return np.hstack([np.take_along_axis(placed, picked, 1), picked.astype(np.float32)]), None
 
     def values(self, encoded: np.ndarray, points: np.ndarray) -> np.ndarray:
         combine = np.maximum if self._norm == np.inf else np.add

@@ -65,14 +65,19 @@ class TreeSearch:
     ) -> np.ndarray:
         """Settle the queries for which `width` points are enough, and return the others."""
         here = embedded.take(queries, axis=0)
-        if width == len(job.points):
-            points = np.tile(np.arange(width), (len(queries), 1))
-            beyond = np.full(len(queries), np.nan)
+        is_everyone = width == len(job.points)
+        if is_everyone:
+            distances, points = (
+                np.full((len(queries), width), np.nan),
+                np.tile(np.arange(width), (len(queries), 1)),
+            )
         else:
-            bounds, points = self._tree.query(here, width, p=self._bound.norm)
-            beyond, points = bounds[:, -1], self._order.take(points)
-        prepared = job.metric.prepare(job.queries.take(queries, axis=0))
-        distances, points = in_order(job.measure(prepared, points), points)
+            distances, points = self._tree.query(here, width, p=self._bound.norm)
+            points = self._order.take(points)
+        beyond = distances[:, -1]
+        if is_everyone or self._bound.error:
+            distances = job.measure(job.metric.prepare(job.queries.take(queries, axis=0)), points)
+        distances, points = in_order(distances, points)
         reach = job.reach(distances[:, job.k - 1])
         unsure = beyond <= self._bound.safe_radius(reach, np.einsum("ij->i", np.abs(here)))
         if not unsure.any():
