@@ -104,3 +104,22 @@ def print_header(*titles):
 
 def print_row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def mixed_table(path, rows):
+    """Generated: 20 columns of decimals, whole numbers, categories and dates, with gaps."""
+    import pandas as pd
+
+    rng = np.random.default_rng(0)
+    columns = {f"measure {n}": rng.normal(50, 10, rows).round(3) for n in range(9)}
+    columns |= {f"count {n}": rng.integers(0, 10 ** (n + 1), rows) for n in range(4)}
+    for n, levels in enumerate((2, 5, 40, 300)):
+        columns[f"group {n}"] = pd.Categorical.from_codes(
+            rng.integers(0, levels, rows), [f"level {m}" for m in range(levels)]
+        )
+    columns["date"] = np.datetime64("2020-01-01") + rng.integers(0, 1500, rows)
+    columns["reference"] = "R" + pd.Series(rng.permutation(rows)).astype(str)
+    columns["class"] = np.where(columns["measure 0"] + columns["measure 1"] > 100, "high", "low")
+    columns["measure 8"][rng.random(rows) < 0.05] = np.nan
+    pd.DataFrame(columns).to_csv(path, index=False)
+    return path

@@ -55,6 +55,10 @@ def digits(scale="none"):
     return (train, queries) if scale == "none" else (scaler.apply(train), scaler.apply(queries))
 
 
+def few_digits():
+    return mnist("train")[0], mnist("t10k")[0][:1000]
+
+
 def grey_images():
     """Generated: 32 × 32 smooth patterns of 20 kinds, shifted, lit and with sensor noise."""
     rng = np.random.default_rng(0)
@@ -92,8 +96,25 @@ JOBS = [
     Job("MNIST, z-scored", lambda: digits("zscore"), 25, 3),
     Job("Generated grey images", grey_images, 25, 3),
     Job("MNIST, Manhattan", digits, 5, 5, metric="manhattan", peer_queries=1000),
-    Job("MNIST, Minkowski p=3", digits, 5, 3, tuple(PEERS), "minkowski", 3, peer_queries=40),
-    Job("MNIST, Chebyshev", digits, 5, 2, ("scikit-learn",), "chebyshev", peer_queries=400),
+    Job(
+        "MNIST, Minkowski p=3, 1,000 queries",
+        few_digits,
+        5,
+        3,
+        tuple(PEERS),
+        "minkowski",
+        3,
+        peer_queries=40,
+    ),
+    Job(
+        "MNIST, Chebyshev, 1,000 queries",
+        few_digits,
+        5,
+        2,
+        ("scikit-learn",),
+        "chebyshev",
+        peer_queries=200,
+    ),
     Job("Unstructured 100,000 × 64", lambda: gaussian(100_000, 64, 10_000), 10, 1),
     Job("Narrow 1,000,000 × 3", lambda: gaussian(1_000_000, 3, 200_000), 15, 4, ("scikit-learn",)),
 ]

@@ -13,15 +13,12 @@ from knn_desktop.core.scaling import Scaler
 from knn_desktop.core.search.bounded import BoundedSearch
 from knn_desktop.core.search.byte_grid import ByteGrid
 from knn_desktop.core.search.dense import DenseSearch
+from knn_desktop.core.search.difference_screen import DifferenceScreen
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.job import EveryPair, Job
+from knn_desktop.core.search.product_screens import ProductScreen, UnstoredProductScreen
 from knn_desktop.core.search.ranking import Ranking
-from knn_desktop.core.search.screens import (
-    DifferenceScreen,
-    Frame,
-    ProductScreen,
-    UnstoredProductScreen,
-)
+from knn_desktop.core.search.screens import Frame
 from knn_desktop.core.search.tree import TreeSearch
 from knn_desktop.progress import SILENT, Cancelled, Progress
 from tests import reference

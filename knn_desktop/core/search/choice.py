@@ -16,19 +16,15 @@ from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.search.bounded import BoundedSearch
 from knn_desktop.core.search.byte_grid import ByteGrid
 from knn_desktop.core.search.dense import DenseSearch
+from knn_desktop.core.search.difference_screen import DifferenceScreen, difference_cost
 from knn_desktop.core.search.job import EveryPair, Searcher
-from knn_desktop.core.search.screens import (
-    FARTHEST,
-    DifferenceScreen,
-    Frame,
-    Precision,
+from knn_desktop.core.search.product_screens import (
     ProductScreen,
-    Screen,
     UnstoredProductScreen,
-    difference_cost,
     product_cost,
     rounding_margin,
 )
+from knn_desktop.core.search.screens import FARTHEST, Frame, Precision, Screen
 from knn_desktop.core.search.tree import TreeSearch
 from knn_desktop.progress import SILENT, Progress
 

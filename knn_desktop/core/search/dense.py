@@ -10,9 +10,9 @@ import numpy as np
 from knn_desktop.core.metrics.base import Bound
 from knn_desktop.core.parallel import even_spans, map_rows, run_blocks
 from knn_desktop.core.search.job import SHORTLIST_CELLS, Job
+from knn_desktop.core.search.product_screens import rounding_margin
 from knn_desktop.core.search.ragged import measure_some, smallest
 from knn_desktop.core.search.ranking import in_order, take_each
-from knn_desktop.core.search.screens import rounding_margin
 from knn_desktop.core.ties import RELATIVE_TOLERANCE
 from knn_desktop.progress import Progress
 
