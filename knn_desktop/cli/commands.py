@@ -7,8 +7,10 @@ from pathlib import Path
 
 from knn_desktop.cli import printing
 from knn_desktop.cli.options import settings_from
+from knn_desktop.messages import InputError
 from knn_desktop.progress import Progress
 from knn_desktop.study import predictions, summaries
+from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.exports import export_rows, inputs_of
 from knn_desktop.study.pipeline import Pipeline, Study
@@ -26,7 +28,14 @@ class Commands:
 
     def inspect(self) -> None:
         outline = self._pipeline.outline(self._settings, self._progress)
-        self._show(summaries.summarise_table(outline), printing.print_table_summary)
+        summary = summaries.summarise_table(outline)
+        try:
+            study = self._pipeline.study(self._settings, self._progress)
+            checks = check_data(study, self._pipeline, self._progress.muted(), with_settled=True)
+            summary["notes"] += [check.in_words for check in checks]
+        except InputError as error:
+            summary["notes"].append(error.message)
+        self._show(summary, printing.print_table_summary)
 
     def evaluate(self) -> None:
         evaluation = evaluate(self._study(), self._progress)

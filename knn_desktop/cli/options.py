@@ -9,6 +9,7 @@ from knn_desktop.core.scaling import SCALINGS
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
@@ -31,6 +32,9 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--label", metavar="COLUMN", help="the column to predict: a name, or a number from 1")
     add("--use", metavar="A,B", help="use only these columns as features")
     add("--ignore", metavar="A,B", help="leave these columns out")
+    add(
+        "--leave-out", choices=EXCLUSIONS, action="append", help="rows to neither train on nor test"
+    )
     add("--task", choices=get_args(Task))
     add(
         "--delimiter", help="a character, or tab or space", type=lambda d: DELIMITER_NAMES.get(d, d)
@@ -107,6 +111,8 @@ def settings_from(
         testing=_testing(arguments, settings.testing),
         **_given(arguments, "task", "k", "metric", "p", "scale", "vote", "balance"),
     )
+    if arguments.leave_out:
+        settings = replace(settings, leave_out=tuple(sorted(set(arguments.leave_out))))
     if _given(arguments, "p") and settings.geometry.p != settings.p:
         if _given(arguments, "metric"):
             raise InputError(Message("-p is the power of --metric minkowski, and of no other."))

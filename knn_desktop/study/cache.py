@@ -20,6 +20,11 @@ class Stage(Generic[Value]):
         self._entries: tuple[tuple[object, Value], ...] = ()
         self._computing = threading.Lock()
 
+    def copy(self) -> "Stage[Value]":
+        other: Stage[Value] = Stage(self._capacity)
+        other._entries = self._entries
+        return other
+
     def find(self, key: object) -> Value | None:
         return next((value for known, value in self._entries if known == key), None)
 

@@ -1,7 +1,7 @@
 """From a table and the roles of its columns to the arrays that the core takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,8 @@ from knn_desktop.core.parallel import run_blocks, spans
 from knn_desktop.core.space import LARGEST_VALUE, Features
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.cache import Stage
+from knn_desktop.study.exclusions import excluded, find_exclusions
 from knn_desktop.tables.roles import as_classes, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, Task
 
@@ -58,6 +60,7 @@ class Rows:
     values: np.ndarray  # (n, features)
     truth: np.ndarray  # class codes or numbers; MISSING_CODE or NaN where there is no label
     classes: tuple[str, ...]  # the training classes, then any others; empty for regression
+    left_out: np.ndarray | None = None  # labelled rows that neither train nor are tested
 
     @cached_property
     def has_label(self) -> np.ndarray:
@@ -65,7 +68,9 @@ class Rows:
 
     @cached_property
     def labelled(self) -> np.ndarray:
-        return np.flatnonzero(self.has_label)
+        """The labelled rows that are in use."""
+        labelled = np.flatnonzero(self.has_label)
+        return labelled if self.left_out is None else labelled[~self.left_out]
 
     def values_of(self, rows: np.ndarray) -> np.ndarray:
         """`rows` are ascending, so that all of them need no copy."""
@@ -76,6 +81,7 @@ class Rows:
 class Dataset:
     outline: Outline
     rows: Rows
+    _exclusions: Stage[dict[str, np.ndarray]] = field(default_factory=Stage)
 
     @classmethod
     def build(cls, outline: Outline, progress: Progress) -> "Dataset":
@@ -120,6 +126,30 @@ class Dataset:
         return cls(
             outline, Rows(table, columns, _stack(table, columns, progress), truth, label.levels)
         )
+
+    def exclusions(self, progress: Progress) -> dict[str, np.ndarray]:
+        """Which of all labelled rows each rule would leave out."""
+
+        def find() -> dict[str, np.ndarray]:
+            rows = np.flatnonzero(self.rows.has_label)
+            return find_exclusions(
+                self.rows.values_of(rows), self.rows.truth[rows], bool(self.classes), progress
+            )
+
+        return self._exclusions.get((), find, progress)
+
+    def leaving_out(self, rules: tuple[str, ...], progress: Progress) -> "Dataset":
+        if not rules:
+            return self
+        rows = replace(self.rows, left_out=excluded(self.exclusions(progress), rules))
+        if len(np.unique(rows.truth[rows.labelled])) < 2:
+            raise InputError(
+                Message(
+                    "Leaving those rows out leaves too little of {file} to learn from.",
+                    file=rows.table.name,
+                )
+            )
+        return replace(self, rows=rows)
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -61,7 +61,7 @@ def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
     if row.rows is not study.data.rows or not row.rows.has_label[row.index]:
         return study.fitted(None, progress)
     fold = study.shown_fold
-    if probe.as_tested and study.partition.folds > 1:
+    if probe.as_tested and study.partition.folds > 1 and row.index in study.partition.rows:
         fold = int(study.partition.fold[np.searchsorted(study.partition.rows, row.index)])
     return study.fitted(fold, progress).without(row.index)
 

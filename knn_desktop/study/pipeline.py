@@ -48,7 +48,7 @@ class DatasetStages:
     data: Dataset
     partitions: Stage[Partition] = field(default_factory=lambda: Stage(2))
     test_rows: Stage[Rows] = field(default_factory=Stage)
-    trials: Stage[list[Trial]] = field(default_factory=lambda: Stage(3))
+    trials: Stage[list[Trial]] = field(default_factory=lambda: Stage(4))
 
     def __post_init__(self) -> None:
         self.models: Stage[Fitted] = Stage(8 if self.data.rows.values.size < SMALL_CELLS else 1)
@@ -110,6 +110,12 @@ class Pipeline:
         self._guesses: Stage[Outline] = Stage()
         self._datasets: Stage[DatasetStages] = Stage()
 
+    def fork(self) -> "Pipeline":
+        """Starts from what this one has, for trying other settings without disturbing it."""
+        other = Pipeline()
+        vars(other).update({name: stage.copy() for name, stage in vars(self).items()})
+        return other
+
     def outline(self, settings: Settings, progress: Progress = SILENT) -> Outline:
         table = self._table(settings, progress)
         label = settings.label if (settings.label or 0) < len(table.columns) else None
@@ -123,8 +129,12 @@ class Pipeline:
         reading_test = settings.testing.mode == "file"
         outline = self.outline(settings, progress)
         stages = self._datasets.get(
-            (outline.table, outline.label, outline.task, outline.features),
-            lambda: DatasetStages(Dataset.build(outline, progress.muted())),
+            (outline.table, outline.label, outline.task, outline.features, settings.leave_out),
+            lambda: DatasetStages(
+                Dataset.build(outline, progress.muted()).leaving_out(
+                    settings.leave_out, progress.muted()
+                )
+            ),
             progress,
         )
         testing = settings.testing

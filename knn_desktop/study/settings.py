@@ -1,5 +1,6 @@
 """Everything the user has chosen. None means: decide from the data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from knn_desktop.core.choices import Choice, look_up
@@ -48,6 +49,7 @@ class Settings:
     label: int | None = None
     task: Task | None = None
     features: tuple[int, ...] | None = None
+    leave_out: tuple[str, ...] = ()  # among EXCLUSIONS
     testing: Testing = field(default_factory=Testing)
     k: int | None = None
     metric: str = "euclidean"
@@ -63,6 +65,10 @@ class Settings:
         return Geometry(self.metric, p, self.scale or distance.default_scale)
 
     @property
+    def learns_from_labels(self) -> bool:
+        return False
+
+    @property
     def second_file_reading(self) -> ReadOptions:
         """The reading choices that are not about one particular file."""
         return replace(self.reading, sheet=None, kinds=())
@@ -75,3 +81,13 @@ class Settings:
     def without_column_choices(self) -> "Settings":
         reading = replace(self.reading, kinds=())
         return replace(self, reading=reading, label=None, task=None, features=None)
+
+    def with_columns_moved(self, moved: Mapping[int, int]) -> "Settings":
+        """For a new version of the table, where `moved` gives each old column's new place."""
+        kinds = tuple(sorted((moved[n], kind) for n, kind in self.reading.kinds if n in moved))
+        return replace(
+            self,
+            reading=replace(self.reading, kinds=kinds),
+            label=None if self.label is None else moved.get(self.label),
+            features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
+        )

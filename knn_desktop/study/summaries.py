@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from knn_desktop.core.scores import ClassScores
+from knn_desktop.messages import InputError
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.pipeline import Study
-from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.roles import as_classes
 from knn_desktop.tables.table import MISSING_CODE, Column
 
@@ -17,9 +17,12 @@ Summary = dict[str, Any]
 
 def class_counts(outline: Outline) -> dict[str, int]:
     label = outline.label_column
-    if outline.task != "classification" or len(label.levels) > MAX_CLASSES:
+    if outline.task != "classification":
         return {}
-    label = as_classes(label)
+    try:
+        label = as_classes(label)
+    except InputError:  # too many, which the notes say
+        return {}
     counts = np.bincount(label.values[label.values != MISSING_CODE], minlength=len(label.levels))
     return dict(zip(label.levels, counts.tolist(), strict=True))
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from knn_desktop.tables.table import Source
 from knn_desktop.ui.text import tr
 
-TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.dat *.gz *.zip"
+TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.arff *.tab *.gz *.zip *-ubyte"
 
 
 def _table_filter() -> str:
@@ -21,3 +22,7 @@ def ask_tables(parent: QWidget) -> list[Path]:
 def ask_table(parent: QWidget, title: str) -> Path | None:
     path = QFileDialog.getOpenFileName(parent, title, "", _table_filter())[0]
     return Path(path) if path else None
+
+
+def clipboard_source() -> Source:
+    return Source(tr("Clipboard"), data=QApplication.clipboard().text().encode(errors="replace"))

@@ -15,6 +15,7 @@ from knn_desktop.ui.panels.welcome import Welcome
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.status import Banner, ProgressBar
 from knn_desktop.ui.text import tr
+from knn_desktop.ui.watching import FileWatcher
 from knn_desktop.ui.widgets import boxed, column
 from knn_desktop.ui.worker import Lane
 from knn_desktop.ui.workspace import Workspace
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         self.progress.watch(self._lanes())
         for lane in self._lanes():
             lane.problem.connect(self.complain)
+        FileWatcher(self.session.document).changed.connect(self._offer_reload)
         self.opener.opened.connect(self._show_workspace)
         self.opener.refused.connect(self._offer_anyway)
         self.session.problem_changed.connect(self._show_problem)
@@ -71,6 +73,10 @@ class MainWindow(QMainWindow):
         if path := dialogs.ask_table(self, tr("Open test rows")):
             self.notice.dismiss()
             self.opener.open_test_file(locate(str(path)))
+
+    def paste(self) -> None:
+        self.notice.dismiss()
+        self.opener.open(dialogs.clipboard_source())
 
     def complain(self, error: InputError) -> None:
         self.notice.say(tr(error.message))
@@ -108,6 +114,10 @@ class MainWindow(QMainWindow):
         self.notice.say(
             tr(opened.problem or ""), tr("Open anyway"), lambda: self.opener.show(opened)
         )
+
+    def _offer_reload(self, path: str) -> None:
+        text = tr("{file} has changed on the disk.", file=Path(path).name)
+        self.notice.say(text, tr("Reload"), self.opener.reload)
 
     def _show_problem(self) -> None:
         document = self.session.document

@@ -27,12 +27,16 @@ class Menus(QObject):
         file = bar.addMenu(tr("&File"))
         self._add(file, tr("&Open…"), window.choose_files, Key.Open)
         self._add(file, tr("Open &test file…"), window.choose_test_file, needs_data=True)
+        self._add(file, tr("&Reload"), window.opener.reload, Key.Refresh, needs_data=True)
         file.addSeparator()
         self._add(file, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
         edit = bar.addMenu(tr("&Edit"))
         self._undo = self._add(edit, tr("&Undo"), document.undo, Key.Undo)
         self._redo = self._add(edit, tr("&Redo"), document.redo, Key.Redo)
+
+        edit.addSeparator()
+        self._add(edit, tr("&Paste a table"), window.paste, Key.Paste)
 
         samples = bar.addMenu(tr("&Samples"))
         for name, sample in SAMPLES.items():

@@ -1,6 +1,7 @@
 """Opens files. What is open stays open unless the new file gives a model."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -46,6 +47,17 @@ class Opener(QObject):
             lambda read: session.document.edit_testing(mode="file", source=read),
         )
 
+    def reload(self) -> None:
+        """Read the files again from the disk. Choices follow their columns by name."""
+        session = self._session
+        pipeline, settings, outline = session.pipeline, session.settings, session.outline
+        if outline is not None:
+            names = [column.name for column in outline.table.columns]
+            settings = replace(settings, label=outline.label, task=outline.task)
+            self.lane.submit(
+                partial(_read_again, pipeline, settings, names), session.document.apply
+            )
+
     def show(self, opened: Opened) -> None:
         self._session.start_afresh(opened.pipeline, opened.settings)
         self.opened.emit()
@@ -76,6 +88,22 @@ def _read(settings: Settings, earlier: Settings, progress: Progress) -> Opened:
         return Opened(pipeline, settings, error.message)
     carried = settings.with_model_of(earlier)
     return Opened(pipeline, carried if _works(pipeline, carried, progress) else settings)
+
+
+def _read_again(
+    pipeline: Pipeline, settings: Settings, names: list[str], progress: Progress
+) -> Settings:
+    def from_disk(source: Source | None) -> Source | None:
+        return Source.of(source.path) if source and source.path else source
+
+    testing = replace(settings.testing, source=from_disk(settings.testing.source))
+    fresh = replace(settings, source=from_disk(settings.source), testing=testing)
+    table = pipeline.outline(fresh.without_column_choices(), progress).table
+    places = {column.name: place for place, column in enumerate(table.columns)}
+    moved = {old: places[name] for old, name in enumerate(names) if name in places}
+    return pipeline.study(
+        replace(fresh, source=table.source).with_columns_moved(moved), progress
+    ).settings
 
 
 def _works(pipeline: Pipeline, settings: Settings, progress: Progress) -> bool:

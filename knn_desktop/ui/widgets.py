@@ -169,9 +169,51 @@ class Scroller(QScrollArea):
         self.setAccessibleName(tr("Scrolling area"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def show_layout(self, layout: QLayout) -> None:
+        if old := self.takeWidget():
+            old.setParent(self)  # one of its buttons may be what caused this
+            old.hide()
+            old.deleteLater()
+        self.setWidget(boxed(layout))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        assert content is not None
+        width = max(self.width() - 16, 100)
+        return QSize(width, max(content.heightForWidth(width), content.minimumSizeHint().height()))
+
     def minimumSizeHint(self) -> QSize:
         content = self.widget()
         return QSize(content.minimumSizeHint().width() + 16 if content else 0, 60)
+
+
+class Fold(QWidget):
+    """A heading that shows and hides what is under it."""
+
+    def __init__(self, name: str, content: QWidget, is_open: bool = False) -> None:
+        super().__init__()
+        self._content = content
+        self.heading = small_button("", name, self._unfold)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setIconSize(QSize(9, 9))
+        self.is_open = is_open
+        self.setLayout(column(self.heading, content))
+        self.set_open(is_open)
+
+    def set_title(self, title: str, has_content: bool = True) -> None:
+        self.heading.setText(title)
+        self.heading.setEnabled(has_content)
+        self.set_open(self.is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        is_shown = is_open and self.heading.isEnabledTo(self)
+        self.heading.setArrowType(Qt.ArrowType.DownArrow if is_shown else Qt.ArrowType.RightArrow)
+        self._content.setVisible(is_shown)
+
+    def _unfold(self) -> None:
+        self.set_open(not self.is_open)
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[Part], margin: int, grow: Part) -> QBoxLayout:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QThread, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QThread, QTimer, Signal
 
 from knn_desktop.messages import OUT_OF_MEMORY, InputError, Message
 from knn_desktop.progress import Cancelled, Progress
@@ -75,7 +75,7 @@ class Lane(QObject):
     problem = Signal(object)  # an InputError that the request did not handle itself
     stopped = Signal()  # by the user
 
-    def __init__(self, parent: QObject, activity: Message | None = None) -> None:
+    def __init__(self, parent: QObject, activity: Message | None = None, delay_ms: int = 0) -> None:
         """A lane with an `activity` shows its progress in the status bar."""
         super().__init__(parent)
         self.activity = activity
@@ -83,6 +83,8 @@ class Lane(QObject):
         self._oldest_wanted = 0
         self._worker: Worker | None = None
         self._waiting: Request | None = None
+        self._delay = QTimer(self, singleShot=True, interval=delay_ms)
+        self._delay.timeout.connect(self._start_next)
 
     def submit(
         self,
@@ -104,6 +106,8 @@ class Lane(QObject):
             self.cancel()
         self._generation += 1
         self._waiting = Request(self._generation, job, on_result, on_problem)
+        if self._delay.interval():
+            self._delay.start()
         self._start_next()
 
     def cancel(self) -> None:
@@ -134,7 +138,7 @@ class Lane(QObject):
         return self._waiting or (running if running and not running.is_cancelled else None)
 
     def _start_next(self) -> None:
-        if self._worker or not self._waiting:
+        if self._worker or not self._waiting or self._delay.isActive():
             return
         self._worker, self._waiting = Worker(self._waiting), None
         self._worker.request.started = time.monotonic()

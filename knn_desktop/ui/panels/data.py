@@ -3,9 +3,11 @@
 from typing import get_args
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.tables.table import Task
+from knn_desktop.ui.panels.checks import ChecksPanel
 from knn_desktop.ui.panels.columns import ColumnList
 from knn_desktop.ui.panels.import_options import describe_reading
 from knn_desktop.ui.panels.testing import TestingForm
@@ -31,6 +33,8 @@ class DataPanel(QWidget):
         self._task.offer(get_args(Task), [tr("Classes"), tr("A number")])
         self.columns = ColumnList(session)
         self.testing = TestingForm(session)
+        self.checks = ChecksPanel(session)
+        self.checks.options_requested.connect(self.options_requested)
         self.setLayout(
             column(
                 self._name,
@@ -41,6 +45,8 @@ class DataPanel(QWidget):
                 self.columns,
                 rule(),
                 self.testing,
+                rule(),
+                self.checks,
                 margin=8,
                 grow=self.columns,
             )
@@ -49,6 +55,9 @@ class DataPanel(QWidget):
         self._label.chosen.connect(lambda label: session.document.edit(label=label, task=None))
         self._task.chosen.connect(lambda task: session.document.edit(task=task))
         session.outline_changed.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.checks.setMaximumHeight(self.height() * 3 // 10)
 
     def _show(self) -> None:
         outline = self._session.outline

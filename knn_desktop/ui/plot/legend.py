@@ -30,10 +30,10 @@ def legend_entries(scene: Scene) -> list[Entry]:
         for step in range(5):
             name = brief(label, low + (high - low) * step / 4)
             entries.append(Entry(Marker(step * (VALUE_BANDS - 1) // 4, True), name))
-    if study.test or len(scene.fitted.rows) < len(rows.labelled):
+    if study.test or len(scene.fitted.rows) < rows.has_label.sum():
         tip = tr("Hollow markers are rows that the model does not hold.")
         entries.append(Entry(Marker(0, not classes, hollow=True), tr("not in the model"), tip=tip))
-    if len(rows.labelled) < len(rows.values):
+    if not rows.has_label.all():
         entries.append(Entry(Marker(NO_CLASS, hollow=True), tr("no label")))
     if classes:
         tip = tr(

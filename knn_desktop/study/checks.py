@@ -1,0 +1,254 @@
+"""What may be wrong with the data, and the change of settings that answers it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from knn_desktop.core.sampling import sample_rows
+from knn_desktop.core.scaling import column_quantiles
+from knn_desktop.core.scores import ClassScores
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.exclusions import EXCLUSIONS
+from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.settings import Settings
+
+SAMPLE_CELLS = 1_000_000
+CHEAP_CELLS, CHEAP_ROWS = 300_000, 20_000  # an effect is measured only below both
+DOMINANT_SHARE = 0.9
+SQUASHED_SHARE = 0.1
+IMBALANCE = 4
+MOST_OF_A_KIND = 3
+
+
+@dataclass(frozen=True)
+class Check:
+    text: Message
+    remedy: Message | None = None
+    changes: dict[str, Any] | None = None  # to the settings
+    effect: Message | None = None
+    judged_balanced: bool = False
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(settings, **(self.changes or {}))
+
+    @property
+    def in_words(self) -> str:
+        return " ".join(part for part in (self.text, self.effect) if part)
+
+
+def check_data(
+    study: Study, pipeline: Pipeline, progress: Progress = SILENT, with_settled: bool = False
+) -> list[Check]:
+    """`with_settled` adds what the settings already guard against."""
+    survey = _Survey(study, progress)
+    checks = [
+        *survey.leaks(),
+        *survey.dominance(with_settled),
+        *survey.outliers(),
+        *survey.gaps(),
+        *survey.classes(),
+        *survey.repeats(),
+    ]
+    parts = [study.data.rows.values, *([study.test.values] if study.test else [])]
+    is_cheap = (
+        sum(map(len, parts)) <= CHEAP_ROWS and sum(part.size for part in parts) <= CHEAP_CELLS
+    )
+    if not is_cheap or study.settings.learns_from_labels:
+        return checks
+    return [_measured(check, study.settings, pipeline.fork(), progress) for check in checks]
+
+
+def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Progress) -> Check:
+    before, after = settings, check.applied_to(settings)
+    if check.remedy is None:  # settled: the change shows what would happen otherwise
+        before, after = after, before
+    try:
+        scores = [evaluate(pipeline.study(s, progress), progress).scores for s in (before, after)]
+    except InputError:
+        return replace(check, remedy=None, changes=None) if check.remedy else check
+    first, second = scores
+    if not (isinstance(first, ClassScores) and isinstance(second, ClassScores)):
+        effect = Message(
+            "R²: {before:.2f} → {after:.2f}.", before=first.headline, after=second.headline
+        )
+    elif check.judged_balanced:
+        effect = Message(
+            "Balanced accuracy: {before:.0%} → {after:.0%}.",
+            before=first.balanced_accuracy,
+            after=second.balanced_accuracy,
+        )
+    else:
+        effect = Message(
+            "Accuracy: {before:.0%} → {after:.0%}.", before=first.accuracy, after=second.accuracy
+        )
+    return replace(check, effect=effect)
+
+
+class _Survey:
+    def __init__(self, study: Study, progress: Progress) -> None:
+        self._study, self._progress = study, progress
+        self._features = features = study.stages.labelled_features
+        self._truth = study.data.rows.truth[study.data.rows.labelled]
+        size = int(np.clip(SAMPLE_CELLS // len(features.names), 100, 5000))
+        rows = np.random.default_rng(0).permutation(sample_rows(len(self._truth), size))
+        self._sample = features.filled(features.values[rows]).astype(np.float64)
+        self._sample_truth = self._truth[rows]
+
+    def _without(self, text: Message, column: int) -> Check:
+        features = self._study.data.outline.features
+        kept = features[:column] + features[column + 1 :]
+        return Check(text, Message("Leave it out"), {"features": kept})
+
+    def leaks(self) -> Iterator[Check]:
+        sample, truth = self._sample, self._sample_truth
+        if len(self._features.names) < 2:
+            return
+        order = np.argsort(sample, axis=0, kind="stable")
+        steps = np.diff(truth[order], axis=0)
+        repeats = np.diff(np.take_along_axis(sample, order, 0), axis=0) == 0
+        allowed = 0.005 * len(truth)
+        by_chance = np.count_nonzero(np.diff(truth))
+        if by_chance < 15 + 10 * allowed:
+            return
+        if self._study.data.classes:
+            is_leak = np.count_nonzero(steps, axis=0) < len(self._study.data.classes) + allowed
+        else:
+            is_leak = np.abs(steps).sum(axis=0) < 1.5 * np.ptp(truth)
+        is_leak |= (repeats.mean(axis=0) > 0.5) & (
+            np.count_nonzero(steps * repeats, axis=0) <= allowed
+        )
+        # Where many columns each settle the label, the task is simply easy.
+        for column in np.flatnonzero(is_leak) if is_leak.sum() <= MOST_OF_A_KIND else ():
+            text = Message(
+                "“{column}” alone gives the label away. Will it be known for new rows?",
+                column=self._features.names[column],
+            )
+            yield self._without(text, int(column))
+
+    def dominance(self, with_settled: bool) -> Iterator[Check]:
+        geometry, features = self._study.geometry, self._features
+        spreads = np.where(features.categorical, 0.25, self._sample.var(axis=0))
+        column = int(spreads.argmax())
+        share = spreads[column] / (spreads.sum() or 1)
+        if (
+            share < DOMINANT_SHARE
+            or np.count_nonzero(spreads) < 2
+            or geometry.metric == "mahalanobis"
+        ):
+            return
+        facts = {"column": features.names[column], "share": min(share, 0.99)}
+        if geometry.scale == "none":
+            text = Message("“{column}” decides {share:.0%} of the distance.", **facts)
+            yield Check(text, Message("Scale the columns"), {"scale": "minmax"})
+        elif with_settled:
+            text = Message(
+                "Unscaled, “{column}” would decide {share:.0%} of the distance; "
+                "scaling prevents that.",
+                **facts,
+            )
+            yield Check(text, None, {"scale": "none"})
+
+    def outliers(self) -> Iterator[Check]:
+        geometry, features = self._study.geometry, self._features
+        if (
+            geometry.scale != "minmax"
+            or geometry.metric in ("mahalanobis", "bhattacharyya")
+            or len(self._sample) < 10
+        ):
+            return
+        tail = max(0.02, 1.01 / (len(self._sample) - 1))
+        low, lower, upper, high = column_quantiles(self._sample, (tail, 0.25, 0.75, 1 - tail))
+        least, greatest = features.range
+        shares = (high - low) / np.where(greatest > least, greatest - least, 1)
+        shares[features.categorical | (upper == lower)] = 1
+        if shares[column := int(shares.argmin())] < SQUASHED_SHARE:
+            is_high = greatest[column] - high[column] > low[column] - least[column]
+            extreme = (greatest if is_high else least)[column]
+            rows = self._study.data.rows
+            text = Message(
+                "An outlier in “{column}” ({value}, row {row:,}) squashes most rows into "
+                "{share:.0%} of the min-max scale.",
+                column=features.names[column],
+                value=rows.columns[column].format(extreme),
+                row=int(rows.labelled[(features.values[:, column] == extreme).argmax()]) + 1,
+                share=max(shares[column], 0.01),
+            )
+            yield Check(text, Message("Use robust scaling"), {"scale": "robust"})
+
+    def gaps(self) -> Iterator[Check]:
+        columns = self._study.data.rows.columns
+        shares = np.array([column.missing / len(column.values) for column in columns])
+        for place in np.argsort(-shares, kind="stable")[:MOST_OF_A_KIND]:
+            if shares[place] > 0.5:
+                text = Message(
+                    "“{column}” is missing in {share:.0%} of the rows.",
+                    column=columns[place].name,
+                    share=shares[place],
+                )
+                yield self._without(text, int(place))
+
+    def classes(self) -> Iterator[Check]:
+        study, settings = self._study, self._study.settings
+        if not study.data.classes:
+            return
+        sizes = np.bincount(self._truth)
+        small, large = int(np.where(sizes > 0, sizes, sizes.max()).argmin()), int(sizes.argmax())
+        facts = {"small": study.data.classes[small], "few": sizes[small]}
+        if sizes[large] >= IMBALANCE * sizes[small] and settings.balance == "none":
+            text = Message(
+                "The classes are imbalanced: {many:,} “{large}” against {few:,} “{small}”.",
+                large=study.data.classes[large],
+                many=sizes[large],
+                **facts,
+            )
+            yield Check(
+                text,
+                Message("Use class weights"),
+                {"balance": "class-weights"},
+                judged_balanced=True,
+            )
+        if sizes[small] == 1 and study.test is None:
+            text = Message(
+                "The class “{small}” has a single row: too few to both train and test.", **facts
+            )
+            yield Check(text, Message("Leave out such classes"), self._excluding("lone-classes"))
+        elif sizes[small] < study.partition.folds:
+            text = Message(
+                "The class “{small}” has {few} rows: too few for {folds} folds.",
+                folds=study.partition.folds,
+                **facts,
+            )
+            testing = replace(settings.testing, folds=int(sizes[small]))
+            yield Check(text, Message("Use {few} folds", **facts), {"testing": testing})
+
+    def repeats(self) -> Iterator[Check]:
+        data, rules = self._study.data, self._study.settings.leave_out
+        counts = {rule: int(rows.sum()) for rule, rows in data.exclusions(self._progress).items()}
+        texts = {
+            "duplicates": Message(
+                "Duplicate rows: {count:,}. A copy among the training rows flatters the score.",
+                count=counts["duplicates"],
+            ),
+            "contradictions": Message(
+                "Contradictory rows: {count:,}. They have the same features as a row of another "
+                "class.",
+                count=counts["contradictions"],
+            ),
+        }
+        for rule, text in texts.items():
+            if counts[rule] and rule not in rules:
+                yield Check(text, Message("Leave them out"), self._excluding(rule))
+        for rule in rules:
+            text = Message(
+                "Left out: {what} ({count:,}).", what=EXCLUSIONS[rule], count=counts[rule]
+            )
+            yield Check(
+                text, Message("Put them back"), {"leave_out": tuple(r for r in rules if r != rule)}
+            )
+
+    def _excluding(self, rule: str) -> dict[str, Any]:
+        return {"leave_out": tuple(sorted({*self._study.settings.leave_out, rule}))}

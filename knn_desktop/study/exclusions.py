@@ -1,0 +1,39 @@
+"""Rules by which labelled rows are left out of training and testing."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from knn_desktop.core.search.repeats import group_rows
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+
+EXCLUSIONS = {
+    "duplicates": Message("repeats of an earlier row"),
+    "contradictions": Message("rows whose twins have another label"),
+    "lone-classes": Message("classes with a single row"),
+}
+
+
+def find_exclusions(
+    values: np.ndarray, truth: np.ndarray, is_class: bool, progress: Progress
+) -> dict[str, np.ndarray]:
+    """For each rule, whether it applies to each of these labelled rows."""
+    repeats = group_rows(
+        np.nan_to_num(values, nan=np.inf) if values.dtype.kind == "f" else values, progress
+    )
+    groups = repeats.group_of_each_row()
+    twins = np.flatnonzero(repeats.sizes[groups] > 1)
+    twins = twins[np.lexsort((truth[twins], groups[twins]))]
+    follows_twin = groups[twins[1:]] == groups[twins[:-1]]
+    same_label = truth[twins[1:]] == truth[twins[:-1]]
+    found = {rule: np.zeros(len(truth), bool) for rule in EXCLUSIONS}
+    found["duplicates"][twins[1:][follows_twin & same_label]] = True
+    if is_class:
+        found["contradictions"] = np.isin(groups, groups[twins[1:][follows_twin & ~same_label]])
+        found["lone-classes"] = np.bincount(truth)[truth] == 1
+    return found
+
+
+def excluded(found: dict[str, np.ndarray], rules: Iterable[str]) -> np.ndarray:
+    return np.any([found[rule] for rule in rules], axis=0)

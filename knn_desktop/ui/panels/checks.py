@@ -1,0 +1,84 @@
+"""The data check: what was noticed in the table, each with its remedy."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.study.checks import Check, check_data
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import STRETCH, Fold, Scroller, Text, boxed, button, column, row, rule
+from knn_desktop.ui.worker import Lane
+
+MOST_NOTES = 20
+
+
+class ChecksPanel(Fold):
+    options_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        self._list = Scroller(column())
+        super().__init__("data check", self._list, is_open=True)
+        self._session = session
+        self.checks: list[Check] = []
+        self._shown: object = None
+        # It waits for a pause, so that it takes no time from a slider that is moving.
+        self._lane = Lane(self, delay_ms=150)
+        session.outdated.connect(self._outdate)
+        session.outline_changed.connect(self._show)
+        session.evaluated.connect(self._check)
+
+    def _outdate(self) -> None:
+        self._lane.cancel()
+        if self._session.study is None:
+            self.checks = []
+        self._list.setEnabled(not self.checks)
+
+    def _check(self) -> None:
+        if study := self._session.study:
+            self._lane.submit(partial(check_data, study, self._session.pipeline), self._take)
+
+    def _take(self, checks: list[Check]) -> None:
+        self.checks = checks
+        self._list.setEnabled(True)
+        self._show()
+
+    def _show(self) -> None:
+        outline, study = self._session.outline, self._session.study
+        tables = [outline and outline.table, study and study.test and study.test.table]
+        notes = [note for table in tables if table for note in table.notes[:MOST_NOTES]]
+        if (notes, self.checks) == self._shown:
+            return
+        self._shown = notes, self.checks
+        parts: list[QWidget] = [Text(tr(note), wrap=True) for note in notes]
+        if notes:
+            parts.append(
+                boxed(
+                    row(
+                        button(tr("Import options"), "check options", self.options_requested.emit),
+                        STRETCH,
+                    )
+                )
+            )
+        for check in self.checks:
+            parts += [rule()] * bool(parts) + [Text(tr(check.text), wrap=True)]
+            if check.remedy:
+                parts.append(
+                    boxed(
+                        row(
+                            button(tr(check.remedy), "remedy", partial(self._apply, check)), STRETCH
+                        )
+                    )
+                )
+            if check.effect:
+                parts.append(Text(tr(check.effect), quiet=True, wrap=True))
+        self._list.show_layout(column(*parts, STRETCH))
+        count = len(notes) + len(self.checks)
+        self.set_title(
+            tr("Data check ({count})", count=count) if count else tr("Data check: no findings"),
+            bool(count),
+        )
+
+    def _apply(self, check: Check) -> None:
+        self._session.document.apply(check.applied_to(self._session.settings))
