@@ -7,13 +7,15 @@ from pathlib import Path
 
 from knn_desktop.cli import printing
 from knn_desktop.cli.options import settings_from
-from knn_desktop.messages import InputError
+from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study import predictions, summaries
+from knn_desktop.study import predictions, review, summaries, tuning
 from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.explanation import describe_subject, explain
 from knn_desktop.study.exports import export_rows, inputs_of
-from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.picture import Probe, RowRef, model_for
+from knn_desktop.study.pipeline import Pipeline, Study, read_rows
 from knn_desktop.study.samples import locate
 from knn_desktop.tables.table import Source, Table
 from knn_desktop.tables.writing import write_delimited
@@ -38,8 +40,53 @@ class Commands:
         self._show(summary, printing.print_table_summary)
 
     def evaluate(self) -> None:
-        evaluation = evaluate(self._study(), self._progress)
-        self._show(summaries.summarise_evaluation(evaluation), printing.print_evaluation)
+        study, progress = self._study(), self._progress
+        evaluation = evaluate(study, progress)
+        summary = summaries.summarise_evaluation(evaluation)
+        if names := review.active_improvements(study):
+            summary["effect"] = review.effect_of(evaluation, names, progress)
+            summary |= summaries.summarise_model(study, study.fitted(study.shown_fold, progress))
+        is_small = len(study.partition.rows) <= 20_000 and study.data.rows.values.size <= 2_000_000
+        if is_small if self._arguments.suspects is None else self._arguments.suspects:
+            summary["suspects"] = summaries.summarise_suspects(
+                study, review.find_suspects(study, progress)
+            )
+        self._show(summary, printing.print_evaluation)
+
+    def tune(self) -> None:
+        study, max_k = self._study(), self._arguments.max_k
+        curve, ranking, sampled_rows = tuning.k_curve(study, max_k, self._progress), [], None
+        if self._arguments.all:
+            *_, ranking = tuning.search_settings(study, max_k, self._progress)
+            sampled_rows = tuning.search_rows(study)
+        self._show(summaries.summarise_tuning(curve, ranking, sampled_rows), printing.print_tuning)
+
+    def explain(self) -> None:
+        study, number, progress = self._study(), self._arguments.row, self._progress
+        rows = study.data.rows
+        if self._arguments.new is not None:
+            rows = read_rows(study.data, locate(self._arguments.new), study.settings, progress)
+            self._warn(rows.table)
+        if not 1 <= number <= rows.table.rows:
+            raise InputError(
+                Message(
+                    "{file} has no row {row}. Choose from 1 to {rows:,}.",
+                    file=rows.table.name,
+                    row=number,
+                    rows=rows.table.rows,
+                )
+            )
+        probe = Probe.on(RowRef(rows, number - 1))
+        explanation = explain(
+            study,
+            model_for(study, probe, progress),
+            rows.values[number - 1].astype(float),
+            progress,
+        )
+        summary = summaries.summarise_explanation(
+            explanation, describe_subject(explanation, probe, None)
+        )
+        self._show(summary, printing.print_explanation)
 
     def predict(self) -> None:
         arguments = self._arguments

@@ -11,6 +11,7 @@ from knn_desktop.cli import options
 from knn_desktop.cli.commands import Commands
 from knn_desktop.cli.printing import ProgressLine, printable
 from knn_desktop.messages import OUT_OF_MEMORY, InputError
+from knn_desktop.study.tuning import MAX_K
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -33,12 +34,24 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str, *extra: AddOptions) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose)
         added.add_argument("data", metavar="DATA", help="a table, or sample:NAME")
-        for add in (*extra, options.add_reading, options.add_model):
+        for add in (*extra, options.add_reading, options.add_model, options.add_improvements):
             add(added)
         return added
 
     command("inspect", "show how a table is read", _json)
-    command("evaluate", "score the model on rows it has not seen", _json, options.add_testing)
+    evaluate = command(
+        "evaluate", "score the model on rows it has not seen", _json, options.add_testing
+    )
+    evaluate.add_argument(
+        "--suspects",
+        action=argparse.BooleanOptionalAction,
+        help="list training rows that may be mislabelled (default: unless the table is large)",
+    )
+    tune = command("tune", "find the best k by cross-validation", _json, options.add_testing)
+    tune.add_argument("--max-k", type=int, default=MAX_K, metavar="K", help="default: %(default)s")
+    tune.add_argument("--all", action="store_true", help="also vary scaling, distance and vote")
+    explain = command("explain", "show why a row gets its prediction", _new_rows, _json)
+    explain.add_argument("--row", type=int, required=True, metavar="N", help="of NEW, or else DATA")
     predict = command("predict", "predict NEW's rows, or DATA's unlabelled ones", _new_rows)
     predict.add_argument("-o", "--output", metavar="FILE", help="default: CSV on standard output")
     predict.add_argument("--shares", action="store_true", help="add each class's share of the vote")
@@ -55,7 +68,9 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if getattr(arguments, "new", "") is None and left and not left[0].startswith("-"):
         arguments.new = left.pop(0)
     if left:
-        parser.error(f"unrecognized arguments: {' '.join(left)}")
+        is_file = hasattr(arguments, "test") and not left[0].startswith("-")
+        hint = ". A file of test rows goes after --test" if is_file else ""
+        parser.error(f"unrecognized arguments: {' '.join(left)}{hint}")
     return arguments
 
 

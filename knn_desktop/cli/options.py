@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from typing import Any, get_args
 
+from knn_desktop.core.improvements import IMPROVEMENTS
 from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.core.scaling import SCALINGS
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
@@ -62,6 +63,17 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, help="for everything drawn at random (default: 0)")
 
 
+def add_improvements(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("improvements (fitted inside each fold)").add_argument
+    for name, entry in IMPROVEMENTS.items():
+        option = "--" + name.replace("_", "-")
+        if name == "pca":
+            add(option, type=int, metavar="N", help=entry.explanation)
+        else:
+            add(option, action=argparse.BooleanOptionalAction, help=entry.explanation)
+    add("--weight", action="append", metavar="COLUMN=W", help="weigh a column by hand; repeatable")
+
+
 def add_testing(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("test rows (default: 5 stratified folds)")
     add = group.add_mutually_exclusive_group().add_argument
@@ -99,6 +111,17 @@ def _columns(table: Table, listed: str) -> set[int]:
     return found
 
 
+def _weight(table: Table, text: str) -> tuple[int, float]:
+    name, _, amount = text.rpartition("=")
+    try:
+        weight = float(amount if name else "")
+    except ValueError:
+        raise InputError(
+            Message("Write a weight as COLUMN=NUMBER, not “{text}”.", text=text)
+        ) from None
+    return find_column(table, name), weight
+
+
 def settings_from(
     arguments: argparse.Namespace, pipeline: Pipeline, progress: Progress
 ) -> Settings:
@@ -109,7 +132,7 @@ def settings_from(
         settings,
         reading=replace(settings.reading, **_given(arguments, *reading)),
         testing=_testing(arguments, settings.testing),
-        **_given(arguments, "task", "k", "metric", "p", "scale", "vote", "balance"),
+        **_given(arguments, "task", "k", "metric", "p", "scale", "vote", "balance", *IMPROVEMENTS),
     )
     if arguments.leave_out:
         settings = replace(settings, leave_out=tuple(sorted(set(arguments.leave_out))))
@@ -122,6 +145,9 @@ def settings_from(
     if arguments.label is not None:
         label = find_column(table, arguments.label)
         settings = replace(settings, label=label, task=arguments.task)
+    if arguments.weight:
+        weights = dict(settings.weights) | dict(_weight(table, text) for text in arguments.weight)
+        settings = replace(settings, weights=tuple(sorted(weights.items())))
     if arguments.use is None and arguments.ignore is None:
         return settings
     outline = pipeline.outline(settings, progress)

@@ -75,12 +75,28 @@ def print_evaluation(summary: Summary) -> None:
         settings_line(summary["settings"]),
         "",
     )
-    if "accuracy" not in summary:
+    if "accuracy" in summary:
+        _print_class_scores(summary)
+    else:
         say(
             f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
             f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
         )
-        return
+    if "effect" in summary:
+        say("", f"Against no improvements: {summary['effect']}")
+    if "rows_kept" in summary:
+        say(f"Training rows kept: {summary['rows_kept']:,}")
+    if "weights" in summary:
+        heaviest = sorted(summary["weights"].items(), key=lambda pair: -pair[1])[:MOST_LISTED]
+        print_grid(["column", "weight"], ((name, f"{weight:.3g}") for name, weight in heaviest))
+    if suspects := summary.get("suspects"):
+        say("", f"Training rows that their neighbours outvote: {len(suspects):,}. The clearest:")
+        print_grid(
+            ["row", "label", "neighbours say"], (row.values() for row in suspects[:10]), left=3
+        )
+
+
+def _print_class_scores(summary: Summary) -> None:
     low, high = summary["interval"]
     say(
         f"Accuracy {summary['accuracy']:.2%}: {summary['correct']:,} of {summary['tested']:,} "
@@ -100,6 +116,46 @@ def print_evaluation(summary: Summary) -> None:
     if len(classes) <= WIDEST_MATRIX:
         rows = ([name, *row] for name, row in zip(classes, confusion, strict=True))
         print_grid(["true \\ predicted", *classes], rows)
+
+
+def print_tuning(summary: Summary) -> None:
+    say(f"{summary['measure']} in {summary['folds']} folds of the training rows")
+    keys = "score", "spread", "training"
+    print_grid(
+        ["k", *keys],
+        ([p["k"], *(_decimals(p[key]) for key in keys)] for p in summary["curve"]),
+        left=0,
+    )
+
+    def split(entry: Summary) -> tuple[str, str]:
+        return settings_line(
+            {key: value for key, value in entry.items() if key != "score"}
+        ), f"{entry['score']:.4f}"
+
+    if summary["ranking"]:
+        print_grid(["settings", "score"], map(split, summary["ranking"][:10]))
+    say("", "Best: {}, with a score of {}".format(*split(summary["best"])), *summary["notes"])
+
+
+def print_explanation(summary: Summary) -> None:
+    say(summary["subject"], summary["verdict"], *summary["notes"])
+    if votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
+        print_grid(["class", "vote"], votes)
+    names = list(summary["neighbours"][0]["values"])[:8]
+    print_grid(
+        ["row", "label", "distance", "vote", *names],
+        (
+            [
+                *(near["row"], near["label"]),
+                "∞" if near["distance"] is None else f"{near['distance']:.5g}",
+                *(f"{near['vote']:.1%}", *(near["values"][name] for name in names)),
+            ]
+            for near in summary["neighbours"]
+        ),
+        left=2,
+    )
+    amounts = ((name, _decimals(amount)) for name, amount in list(summary["columns"].items())[:10])
+    print_grid(["column", summary["columns_are"].lower()], amounts)
 
 
 def _decimals(value: float | None) -> str:

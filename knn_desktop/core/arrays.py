@@ -8,6 +8,8 @@ from knn_desktop.core.parallel import row_spans, run_blocks
 from knn_desktop.core.space import LARGEST_VALUE
 from knn_desktop.messages import InputError, Message
 
+MIXED_LABELS = Message("labels must all be text or all numbers, with none missing.")
+
 
 def column_names(table: Any) -> list[Any] | None:
     return list(table.columns) if hasattr(table, "columns") else None
@@ -48,7 +50,7 @@ def _refuse_non_finite(rows: np.ndarray, what: str) -> None:
             raise InputError(
                 Message(
                     "{what} holds {value} in row {row:,}, column {column:,}, counting from 1. "
-                    "Replace NaN, infinity and values beyond ±1e150 first.",
+                    "Replace NaN, infinity and values beyond ±1e100 first.",
                     what=what,
                     value=block[row, column],
                     row=span.start + row + 1,
@@ -87,6 +89,10 @@ def as_queries(table: Any, width: int, names: list[Any] | None) -> np.ndarray:
 
 def as_labels(labels: Any, count: int) -> np.ndarray:
     values = np.asarray(labels)
+    if values.dtype.kind == "U" and not all(
+        isinstance(v, str) for v in np.asarray(labels, object).flat
+    ):
+        raise InputError(MIXED_LABELS)  # NumPy has just turned NaN into "nan"
     if values.shape not in ((count,), (count, 1)):
         raise InputError(
             Message(

@@ -4,7 +4,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from knn_desktop.core.arrays import as_labels, as_queries, as_rows, as_training_rows, column_names
+from knn_desktop.core.arrays import (
+    MIXED_LABELS,
+    as_labels,
+    as_queries,
+    as_rows,
+    as_training_rows,
+    column_names,
+)
 from knn_desktop.core.choices import look_up
 from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.core.models import Model, Target, Voting, default_k
@@ -33,7 +40,7 @@ class NeighborIndex:
     def query(self, queries: Any, k: int) -> tuple[np.ndarray, np.ndarray]:
         """Distances and row numbers (from 0), each (queries, k), listed by (distance, row)."""
         rows = as_queries(queries, self._index.metric.train.shape[1], self._names)
-        found = self._index.search(rows, k)
+        found = self._index.search(rows, check_k(k, len(self._index.metric.train)))
         return found.distances, found.rows
 
 
@@ -54,7 +61,7 @@ class _Estimator:
         scale = self.scale or look_up(DISTANCES, self.metric, "distance").default_scale
         space = _fit_space(train, Geometry(self.metric, self.p, scale))
         count = len(space.train.values)
-        check_k(self._voting(count).k, count)
+        self._voting(count)
         self._model = Model.fit(space, self._target(as_labels(labels, count)))
         self._model.index.warm_up()
         self._names = column_names(train)
@@ -64,7 +71,7 @@ class _Estimator:
         return Target(as_rows(labels[:, None], "labels")[:, 0], 0)
 
     def _voting(self, rows: int) -> Voting:
-        return Voting(default_k(rows) if self.k is None else self.k, self.vote)
+        return Voting(default_k(rows) if self.k is None else check_k(self.k, rows), self.vote)
 
     def _verdicts(self, queries: Any, keep_shares: bool = False) -> Verdicts:
         if self._model is None:
@@ -108,7 +115,7 @@ class KNNClassifier(_Estimator):
         return Voting(super()._voting(rows).k, self.vote, self.balance)
 
     def _target(self, labels: np.ndarray) -> Target:
-        unusable = InputError(Message("labels must all be text or all numbers, with none missing."))
+        unusable = InputError(MIXED_LABELS)
         try:
             classes, codes = np.unique(labels, return_inverse=True)
         except TypeError as error:

@@ -1,5 +1,6 @@
 """A fitted kNN model: a space, an index over its training rows, and their labels."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -42,6 +43,7 @@ class Target:
 
     values: np.ndarray
     class_count: int
+    counted: np.ndarray | None = None  # the class sizes, if these rows stand for more
 
     def take(self, rows: np.ndarray) -> "Target":
         return Target(self.values[rows], self.class_count)
@@ -54,6 +56,8 @@ class Target:
 
     @cached_property
     def sizes(self) -> np.ndarray:
+        if self.counted is not None:
+            return self.counted
         return np.bincount(self.tally.slots, minlength=self.class_count)
 
     def decide(
@@ -97,6 +101,13 @@ class Model:
         rows = space.encode(space.train.values)
         metric = geometry.distance.fit(rows, space.scaler, geometry.p, progress)
         return cls(space, Index(metric, target.tally, progress), target)
+
+    def of_rows(self, rows: np.ndarray, progress: Progress) -> "Model":
+        """With the same distance and class sizes, but only these rows to vote."""
+        metric = copy(self.metric)
+        metric.train = self.metric.train[rows]
+        target = replace(self.target.take(rows), counted=self.target.sizes)
+        return Model(self.space, Index(metric, target.tally, progress), target)
 
     @property
     def metric(self) -> Metric:

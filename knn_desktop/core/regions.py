@@ -7,6 +7,7 @@ import numpy as np
 
 COMPLETE_STEP = 8  # down to this spacing in pixels, every place is computed
 FOLLOW_ROUNDS = 3
+AUDITED, AUDIT_MISSES = 6000, 1  # pixels checked at random, and how many may be wrong
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Viewport:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """`codes[i, j]` belongs to pixel (j * step, i * step). A step of 1 is the final picture."""
+    """`codes[i, j]` belongs to pixel (j * step, i * step)."""
 
     codes: np.ndarray
     step: int
@@ -58,9 +59,35 @@ def refine(
     A cell is split only where its corners disagree, or where one of the `seeds`, places likely
     to lie on a small island, disagrees with them.
     """
-    step = first_step
+    complete_step, frames = COMPLETE_STEP, _split(code_at, view, seeds, first_step, COMPLETE_STEP)
+    random = np.random.default_rng(0)
+    while True:
+        for frame in frames:
+            yield frame
+        if complete_step == 1:
+            return
+        # Slivers can slip between the corners. If they did, start again from a finer grid.
+        across, up = (random.integers(0, size, AUDITED) for size in (view.width, view.height))
+        misses = np.count_nonzero(code_at(view.places(across, up)) != frame.codes[up, across])
+        if misses <= AUDIT_MISSES:
+            return
+        complete_step = max(complete_step // (2 if misses < AUDITED / 400 else 8), 1)
+        again = _split(code_at, view, seeds, complete_step, complete_step)
+        frames = (frame for frame in again if frame.step == 1)
+
+
+def _split(
+    code_at: Callable[[np.ndarray], np.ndarray],
+    view: Viewport,
+    seeds: np.ndarray,
+    step: int,
+    complete_step: int,
+) -> Iterator[Frame]:
     shape = -(-view.height // step) + 1, -(-view.width // step) + 1
     codes, known = np.zeros(shape, np.int32), np.zeros(shape, bool)
+
+    def frame() -> Frame:
+        return Frame(codes[: view.height, : view.width] if step == 1 else codes, step)
 
     def compute(wanted: np.ndarray) -> bool:
         """Returns whether any code turned out to differ from the one assumed."""
@@ -76,8 +103,8 @@ def refine(
 
     while True:
         compute(np.ones_like(known))
-        yield Frame(codes, step)
-        if step <= COMPLETE_STEP:
+        yield frame()
+        if step <= complete_step:
             break
         codes, known, step = *_doubled(codes, known), step // 2
 
@@ -94,7 +121,7 @@ def refine(
         for _ in range(FOLLOW_ROUNDS if step > 1 else 1):
             if not compute(_corners(_mixed_cells(codes))):
                 break
-        yield Frame(codes[: view.height, : view.width] if step == 1 else codes, step)
+        yield frame()
 
 
 def _doubled(codes: np.ndarray, known: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

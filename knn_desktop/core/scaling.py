@@ -32,8 +32,11 @@ class Scaler:
     def identity(cls, categorical: np.ndarray) -> "Scaler":
         return cls(np.zeros(len(categorical)), np.ones(len(categorical)), categorical)
 
-    def weighted(self, weights: np.ndarray) -> "Scaler":
+    def weighted(self, weights: np.ndarray | float) -> "Scaler":
         return replace(self, factor=self.factor * weights)
+
+    def of_columns(self, columns: np.ndarray) -> "Scaler":
+        return Scaler(self.offset[columns], self.factor[columns], self.categorical[columns])
 
     def apply(self, values: np.ndarray) -> np.ndarray:
         """(..., columns) of any real type to scaled float64."""

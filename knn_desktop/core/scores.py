@@ -77,7 +77,7 @@ class ValueScores:
     def of(cls, truth: np.ndarray, predicted: np.ndarray) -> "ValueScores":
         errors = predicted - truth
         squared, variance = float(np.mean(errors**2)), float(np.var(truth))
-        r2 = 1 - squared / variance if variance > 0 else float(squared == 0)
+        r2 = 1 - squared / variance if np.ptp(truth) > 0 and variance > 0 else float(squared == 0)
         return cls(len(truth), squared**0.5, float(np.abs(errors).mean()), r2)
 
     @property
@@ -92,3 +92,23 @@ def score(truth: np.ndarray, predicted: np.ndarray, classes: int) -> Scores:
     return (
         ClassScores.of(truth, predicted, classes) if classes else ValueScores.of(truth, predicted)
     )
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    false_rates: np.ndarray
+    true_rates: np.ndarray
+
+    @property
+    def auc(self) -> float:
+        return float(np.trapezoid(self.true_rates, self.false_rates))
+
+
+def roc(is_positive: np.ndarray, shares: np.ndarray) -> Roc | None:
+    if is_positive.all() or not is_positive.any():
+        return None
+    step = np.unique(-shares.round(12), return_inverse=True)[1]  # equal shares must stay equal
+    false, true = (
+        np.append(0, np.cumsum(np.bincount(step, side))) for side in (~is_positive, is_positive)
+    )
+    return Roc(false / false[-1], true / true[-1])

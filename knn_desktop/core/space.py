@@ -1,12 +1,14 @@
 """The steps between a user's values and the rows that a distance compares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 
 from knn_desktop.core.choices import look_up
 from knn_desktop.core.metrics import DISTANCES, Distance
+from knn_desktop.core.projection import Principal
 from knn_desktop.core.scaling import (
     SCALINGS,
     Scaler,
@@ -17,7 +19,7 @@ from knn_desktop.core.scaling import (
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 
-LARGEST_VALUE = 1e150  # its square is still a float64
+LARGEST_VALUE = 1e100  # leaves room for scaling and squaring
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,12 @@ class Geometry:
 
     def __post_init__(self) -> None:
         look_up(SCALINGS, self.scale, "scaling")
-        if look_up(DISTANCES, self.metric, "distance").fixed_p is None and not self.p >= 1:
-            raise InputError(Message("The power p must be 1 or more, not {p}.", p=self.p))
+        if look_up(DISTANCES, self.metric, "distance").fixed_p is None and not (
+            isinstance(self.p, Real) and 1 <= self.p < np.inf
+        ):
+            raise InputError(
+                Message("The power p must be 1 or more, and finite, not {p}.", p=self.p)
+            )
 
     @property
     def distance(self) -> Distance:
@@ -124,28 +130,75 @@ class Space:
 
     train: Features
     geometry: Geometry
-    scaler: Scaler
+    column_scaler: Scaler  # how much each of the user's own columns counts
+    weights: np.ndarray  # the part of that which is not scaling
+    principal: Principal | None = None
 
     @classmethod
     def fit(cls, train: Features, geometry: Geometry, progress: Progress = SILENT) -> "Space":
         geometry.check(train)
-        filled = train.filled(train.values)
-        return cls(
-            train, geometry, SCALINGS[geometry.scale].fit(filled, train.categorical, progress)
+        scaler = SCALINGS[geometry.scale].fit(
+            train.filled(train.values), train.categorical, progress
+        )
+        return cls(train, geometry, scaler, np.ones(len(train.names)))
+
+    def weighted(self, weights: np.ndarray) -> "Space":
+        """A weight of 0 removes the column."""
+        if not (self.weights * weights).any():
+            return self
+        return replace(
+            self, column_scaler=self.column_scaler.weighted(weights), weights=self.weights * weights
         )
 
+    def reduced(self, count: int, progress: Progress) -> "Space":
+        """With principal components in place of the number columns."""
+        count = min(count, int(np.count_nonzero(self.weights[~self.train.categorical])))
+        if not count:
+            return self
+        filled = self.train.filled(self.train.values)
+        return replace(self, principal=Principal.fit(filled, self.column_scaler, count, progress))
+
+    @cached_property
+    def _passed_on(self) -> np.ndarray:
+        """The columns that `encode` gives as they are, after any components."""
+        return np.flatnonzero(
+            (self.weights != 0) & (self.train.categorical | (self.principal is None))
+        )
+
+    @cached_property
+    def scaler(self) -> Scaler:
+        scaler = self.column_scaler.of_columns(self._passed_on)
+        if self.principal is None:
+            return scaler
+        components = Scaler.identity(np.zeros(len(self.principal.explained), bool))
+        parts = ((s.offset, s.factor, s.categorical) for s in (components, scaler))
+        return Scaler(*map(np.concatenate, zip(*parts, strict=True)))
+
     def encode(self, values: np.ndarray) -> np.ndarray:
-        return self.train.filled(values)
+        values = self.train.filled(values)
+        if self.principal is not None:
+            return np.hstack([self.principal.project(values), values[:, self._passed_on]])
+        return (
+            values
+            if len(self._passed_on) == len(self.weights)
+            else values.take(self._passed_on, axis=1)
+        )
 
     def encoded_columns(self, columns: tuple[int, ...]) -> dict[int, int] | None:
-        """For each of `columns` that is used, by its place in the tuple, where `encode` puts it."""
-        return dict(enumerate(columns))
+        """Where `encode` puts each of `columns` that is used, by its place in the tuple.
 
-    @property
+        None if components have taken the place of any.
+        """
+        if self.principal is not None and not self.train.categorical[list(columns)].all():
+            return None
+        start = len(self.scaler.factor) - len(self._passed_on)
+        places = {int(column): start + place for place, column in enumerate(self._passed_on)}
+        return {n: places[column] for n, column in enumerate(columns) if column in places}
+
+    @cached_property
     def encoded_names(self) -> tuple[str, ...]:
-        return self.train.names
-
-    @property
-    def column_scaler(self) -> Scaler:
-        """How much each of the user's own columns counts."""
-        return self.scaler
+        components = range(len(self.scaler.factor) - len(self._passed_on))
+        return (
+            *(f"PC {n + 1}" for n in components),
+            *(self.train.names[n] for n in self._passed_on),
+        )

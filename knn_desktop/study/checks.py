@@ -57,7 +57,7 @@ def check_data(
     is_cheap = (
         sum(map(len, parts)) <= CHEAP_ROWS and sum(part.size for part in parts) <= CHEAP_CELLS
     )
-    if not is_cheap or study.settings.learns_from_labels:
+    if not is_cheap or study.improvements.use_labels:
         return checks
     return [_measured(check, study.settings, pipeline.fork(), progress) for check in checks]
 

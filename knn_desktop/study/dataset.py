@@ -122,6 +122,7 @@ class Dataset:
                 )
             )
         columns = tuple(table.columns[n] for n in outline.features)
+        _check_magnitudes(table, [label])
         truth = label.values.astype(np.intp if label.levels else np.float64)
         return cls(
             outline, Rows(table, columns, _stack(table, columns, progress), truth, label.levels)
@@ -175,6 +176,7 @@ class Dataset:
             return Rows(table, columns, values, unknown, self.classes)
         label = table.columns[matched.positions[self.outline.label]]
         if not self.classes:
+            _check_magnitudes(table, [label])
             return Rows(table, columns, values, label.values.astype(np.float64), ())
         label = as_classes(label)
         codes = {name: code for code, name in enumerate(dict.fromkeys(self.classes + label.levels))}
@@ -194,6 +196,20 @@ def _stack(table: Table, columns: Sequence[Column], progress: Progress) -> np.nd
     values = np.empty(
         (table.rows, len(columns)), np.result_type(*{c.values.dtype for c in columns})
     )
+    _check_magnitudes(table, columns)
+
+    def fill(tile: tuple[slice, slice]) -> None:
+        down, across = tile
+        values[down, across] = np.array([c.values[down] for c in columns[across]]).T
+
+    tiles = [
+        (down, across) for down in spans(table.rows, 8200) for across in spans(len(columns), 64)
+    ]
+    run_blocks(fill, tiles, progress)
+    return values
+
+
+def _check_magnitudes(table: Table, columns: Sequence[Column]) -> None:
     for column in columns:
         if column.values.dtype.kind == "f" and (np.abs(column.values) > LARGEST_VALUE).any():
             raise InputError(
@@ -205,13 +221,3 @@ def _stack(table: Table, columns: Sequence[Column], progress: Progress) -> np.nd
                     column=column.name,
                 )
             )
-
-    def fill(tile: tuple[slice, slice]) -> None:
-        down, across = tile
-        values[down, across] = np.array([c.values[down] for c in columns[across]]).T
-
-    tiles = [
-        (down, across) for down in spans(table.rows, 8200) for across in spans(len(columns), 64)
-    ]
-    run_blocks(fill, tiles, progress)
-    return values

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core.models import Target, Voting
+from knn_desktop.core.models import Target
 from knn_desktop.core.scores import Scores, score
-from knn_desktop.core.search.index import check_k
 from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
@@ -28,6 +27,8 @@ class Evaluation:
     scores: Scores
     baseline: Scores  # of always guessing the largest training class, or the training mean
     seconds: float
+    predicting_seconds: float  # the part that was not fitting
+    depth: int  # of the search
 
     @property
     def truth(self) -> np.ndarray:
@@ -41,7 +42,7 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
-    trials = run_trials(study, study.voting.k, progress.part(0, 0.98), spare_k)
+    trials = _run_trials(study, progress.part(0, 0.98), spare_k)
     started = time.perf_counter()
     rows = study.test or study.data.rows
     tested = np.concatenate([trial.tested for trial in trials])
@@ -52,6 +53,7 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
     )
     guesses = np.concatenate([np.full(len(t.tested), _blind_guess(t.voters)) for t in trials])
     truth, classes = rows.truth[tested], len(rows.classes)
+    predicting = sum(trial.searching_seconds for trial in trials) + time.perf_counter() - started
     return Evaluation(
         study,
         rows,
@@ -59,21 +61,19 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
         verdicts[order],
         score(truth, verdicts.predicted, classes),
         score(truth, guesses, classes),
-        sum(trial.seconds for trial in trials) + time.perf_counter() - started,
+        predicting + sum(trial.fitting_seconds for trial in trials),
+        predicting,
+        trials[0].neighbors.depth,
     )
 
 
-def trial_score(trial: Trial, rows: Rows, voting: Voting, progress: Progress) -> Scores:
-    verdicts = trial.voters.decide(trial.neighbors, voting, progress, keep_shares=False)
-    return score(rows.truth[trial.tested], verdicts.predicted, len(rows.classes))
-
-
-def run_trials(study: Study, k: int, progress: Progress, spare_k: int = 0) -> list[Trial]:
-    check_k(k, study.largest_k)
+def _run_trials(study: Study, progress: Progress, spare_k: int) -> list[Trial]:
+    k = study.voting.k
+    study.checked()
     testing = study.settings.testing
     key = study.model_key(None), study.partition.key, testing.limit, study.test
     trials = study.stages.trials.find(key)
-    if trials is None or trials[0].neighbors.depth < k:
+    if trials is None or min(trial.neighbors.depth for trial in trials) < k:
         groups = _test_groups(study)
         count = sum(len(tested) for _, tested in groups)
         depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
@@ -104,14 +104,18 @@ def _run_trial(
 ) -> Trial:
     started = time.perf_counter()
     fit = study.fitted if fold == study.shown_fold else study.fit
-    fitted = fit(fold, progress.part(0, 0.05))
-    model, searching = fitted.model, progress.part(0.05, 1)
+    share = 0.9 if study.improvements.use_labels else 0.05
+    fitted = fit(fold, progress.part(0, share))
+    model, searching, fitted_at = fitted.model, progress.part(share, 1), time.perf_counter()
+    depth = min(depth, model.size)
     if study.settings.testing.mode == "leave-one-out":
         neighbors = model.own_neighbors(np.searchsorted(fitted.rows, tested), depth, searching)
     else:
         values = (study.test or study.data.rows).values_of(tested)
         neighbors = model.neighbors(values, depth, searching)
-    return Trial(tested, neighbors, model.target, time.perf_counter() - started)
+    return Trial(
+        tested, neighbors, model.target, fitted_at - started, time.perf_counter() - fitted_at
+    )
 
 
 def _blind_guess(voters: Target) -> float:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from knn_desktop.core.best_view import best_pair
 from knn_desktop.core.parallel import map_rows, spans
 from knn_desktop.core.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.core.projection import Principal
@@ -17,7 +18,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.pipeline import Fitted, Study
-from knn_desktop.tables.table import Column
+from knn_desktop.tables.table import MISSING_CODE, Column
 
 PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
 WIDE = 20  # from this many number columns, two of them say too little
@@ -49,6 +50,12 @@ class Probe:
     def on(cls, row: RowRef, as_tested: bool = False) -> "Probe":
         return cls(row.rows.values[row.index].astype(np.float64), None, row, as_tested)
 
+    def is_on_slice_of(self, other: "Probe") -> bool:
+        return self.anchor is other.anchor and (self.row, self.as_tested) == (
+            other.row,
+            other.as_tested,
+        )
+
     def moved_to(self, place: tuple[float, float]) -> "Probe":
         return Probe(self.anchor, place)
 
@@ -77,6 +84,12 @@ def default_axes(study: Study) -> tuple[int, ...]:
     low, high = study.stages.labelled_features.range
     ranked = np.lexsort((categorical, ~(high > low)))
     return tuple(int(column) for column in ranked[:2])
+
+
+def best_axes(study: Study, progress: Progress) -> tuple[int, ...]:
+    rows = study.partition.training(study.shown_fold)
+    rows = rows[sample_rows(len(rows), 5000)]
+    return best_pair(study.data.features.take(rows), study.data.target(rows), progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,9 +149,15 @@ class Scene:
 
     @cached_property
     def value_range(self) -> tuple[float, float]:
+        """What the colours span. A few extremes would leave all other rows one colour."""
         rows = self.study.data.rows
         values = rows.truth[rows.labelled]
-        return float(values.min()), float(values.max())
+        low, high = np.quantile(
+            values[sample_rows(len(values), 20_000)], [0.01, 0.99], method="nearest"
+        )
+        return (
+            (float(low), float(high)) if low < high else (float(values.min()), float(values.max()))
+        )
 
     def value_bands(self, values: np.ndarray) -> np.ndarray:
         low, high = self.value_range
@@ -155,15 +174,26 @@ class Scene:
 
 
 class Painter:
-    """Builds scenes, reusing what a change leaves valid. One for each scatter view."""
+    """Builds scenes, reusing what a change leaves valid."""
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._layouts: Stage[Layout] = Stage()
         self._slices: Stage[tuple[Slice, np.ndarray | None]] = Stage()
 
-    def scene(self, study: Study, axes: tuple[int, ...], probe: Probe, progress: Progress) -> Scene:
+    def scene(
+        self,
+        study: Study,
+        axes: tuple[int, ...],
+        probe: Probe,
+        progress: Progress,
+        layout: Layout | None = None,
+    ) -> Scene:
+        """With another scene's `layout`, the two show the same plane."""
         scaling = study.model_key(study.shown_fold) if axes == PRINCIPAL else None
-        layout = self._layouts.get(
+        layout = layout or self._layouts.get(
             (study.data, study.test, axes, scaling),
             lambda: _lay_out(study, axes, progress),
             progress,
@@ -292,3 +322,17 @@ def brief(column: Column, value: float) -> str:
     elif not column.is_numeric and not -1 <= value < len(column.levels):
         return "?"
     return column.format(value) or "?"
+
+
+def carried_over(probe: Probe, source: Study, target: Study) -> Probe:
+    """The same probe for a study of the same table with other features."""
+    if source.data is target.data or probe.anchor is None:
+        return probe
+    if probe.row and probe.row.rows is source.data.rows:
+        return Probe.on(RowRef(target.data.rows, probe.row.index))
+    values = dict(zip(source.data.outline.features, probe.anchor, strict=True))
+    unknown = np.where(target.data.features.categorical, MISSING_CODE, np.nan)
+    features = target.data.outline.features
+    return Probe(
+        np.array([values.get(*pair) for pair in zip(features, unknown, strict=True)]), probe.place
+    )

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from knn_desktop.core.improvements import Improvements, fit_improved
 from knn_desktop.core.models import Model, Target, Voting, default_k
 from knn_desktop.core.search.index import check_k
 from knn_desktop.core.search.neighbors import Neighbors
-from knn_desktop.core.space import Geometry, Space
+from knn_desktop.core.space import Geometry
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.cache import Stage
@@ -16,6 +17,10 @@ from knn_desktop.study.partition import Partition
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.table import Source, Table
 
+NO_LEAVE_ONE_OUT = Message(
+    "Leave-one-out cannot be combined with learned weights, dropped columns or condensing, "
+    "which would have seen each test row’s label. Test on folds instead."
+)
 SMALL_CELLS = 2_000_000  # below this, keeping several models costs little memory
 
 
@@ -38,7 +43,8 @@ class Trial:
     tested: np.ndarray
     neighbors: Neighbors
     voters: Target
-    seconds: float
+    fitting_seconds: float
+    searching_seconds: float
 
 
 @dataclass(eq=False)
@@ -65,6 +71,7 @@ class Study:
     partition: Partition
     geometry: Geometry
     voting: Voting
+    improvements: Improvements
 
     @property
     def data(self) -> Dataset:
@@ -83,19 +90,29 @@ class Study:
     def checked(self) -> "Study":
         """Raises now what would stop the evaluation later."""
         check_k(self.voting.k, self.largest_k)
-        self.geometry.check(self.stages.labelled_features)
+        self.check_method()
+        if self.improvements.use_labels and self.settings.testing.mode == "leave-one-out":
+            raise InputError(NO_LEAVE_ONE_OUT)
         return self
+
+    def check_method(self) -> None:
+        self.geometry.check(self.stages.labelled_features)
+        self.improvements.check(self.geometry, self.stages.labelled_features)
 
     def model_key(self, fold: int | None) -> tuple[object, ...]:
         """Equal for equal models of one dataset."""
-        return self.geometry, None if fold is None else (self.partition.key, fold)
+        wanted = self.improvements
+        voting = self.voting if wanted.condense else self.voting.k if wanted.use_labels else None
+        return self.geometry, wanted, voting, None if fold is None else (self.partition.key, fold)
 
     def fit(self, fold: int | None, progress: Progress = SILENT) -> Fitted:
         """The model without the rows of `fold`; with None, of all labelled rows."""
         rows = self.partition.training(fold)
         train = self.stages.labelled_features if fold is None else self.data.features.take(rows)
-        space = Space.fit(train, self.geometry, progress.part(0, 0.5))
-        return Fitted(Model.fit(space, self.data.target(rows), progress.part(0.5, 1)), rows)
+        model, kept = fit_improved(
+            train, self.data.target(rows), self.geometry, self.voting, self.improvements, progress
+        )
+        return Fitted(model, rows[kept])
 
     def fitted(self, fold: int | None, progress: Progress = SILENT) -> Fitted:
         """`fit`, kept for next time."""
@@ -150,7 +167,15 @@ class Pipeline:
         settings = replace(settings, source=outline.table.source)
         if test is not None:
             settings = replace(settings, testing=replace(testing, source=test.table.source))
-        return Study(settings, stages, test, partition, settings.geometry, voting)
+        return Study(
+            settings,
+            stages,
+            test,
+            partition,
+            settings.geometry,
+            voting,
+            settings.improvements(outline.features),
+        )
 
     def _table(self, settings: Settings, progress: Progress) -> Table:
         source, options = settings.source, settings.reading

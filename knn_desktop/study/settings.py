@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from knn_desktop.core.choices import Choice, look_up
+from knn_desktop.core.improvements import Improvements
 from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.core.space import Geometry
 from knn_desktop.messages import Message
@@ -57,6 +58,11 @@ class Settings:
     scale: str | None = None
     vote: str = "uniform"
     balance: str = "none"
+    learn_weights: bool = False
+    select_features: bool = False
+    pca: int = 0
+    condense: bool = False
+    weights: tuple[tuple[int, float], ...] = ()  # set by hand, by column position
 
     @property
     def geometry(self) -> Geometry:
@@ -64,9 +70,13 @@ class Settings:
         p = self.p if distance.fixed_p is None else distance.fixed_p
         return Geometry(self.metric, p, self.scale or distance.default_scale)
 
-    @property
-    def learns_from_labels(self) -> bool:
-        return False
+    def improvements(self, features: tuple[int, ...]) -> Improvements:
+        chosen = dict(self.weights)
+        weights = tuple(chosen.get(column, 1.0) for column in features)
+        by_hand = weights if set(weights) != {1.0} else ()
+        return Improvements(
+            self.learn_weights, self.select_features, self.pca, self.condense, by_hand
+        )
 
     @property
     def second_file_reading(self) -> ReadOptions:
@@ -80,7 +90,7 @@ class Settings:
 
     def without_column_choices(self) -> "Settings":
         reading = replace(self.reading, kinds=())
-        return replace(self, reading=reading, label=None, task=None, features=None)
+        return replace(self, reading=reading, label=None, task=None, features=None, weights=())
 
     def with_columns_moved(self, moved: Mapping[int, int]) -> "Settings":
         """For a new version of the table, where `moved` gives each old column's new place."""
@@ -88,6 +98,7 @@ class Settings:
         return replace(
             self,
             reading=replace(self.reading, kinds=kinds),
+            weights=tuple(sorted((moved[n], w) for n, w in self.weights if n in moved)),
             label=None if self.label is None else moved.get(self.label),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QWidget
 
 from knn_desktop.tables.table import Source
 from knn_desktop.ui.text import tr
@@ -26,3 +26,13 @@ def ask_table(parent: QWidget, title: str) -> Path | None:
 
 def clipboard_source() -> Source:
     return Source(tr("Clipboard"), data=QApplication.clipboard().text().encode(errors="replace"))
+
+
+def ask_choice(
+    parent: QWidget, title: str, question: str, choices: dict[int, str], now: int
+) -> int | None:
+    titles = list(choices.values())
+    chosen, is_made = QInputDialog.getItem(
+        parent, title, question, titles, list(choices).index(now), False
+    )
+    return list(choices)[titles.index(chosen)] if is_made else None

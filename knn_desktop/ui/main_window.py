@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         FileWatcher(self.session.document).changed.connect(self._offer_reload)
         self.opener.opened.connect(self._show_workspace)
         self.opener.refused.connect(self._offer_anyway)
+        self.session.told.connect(lambda message: self.notice.say(tr(message)))
         self.session.problem_changed.connect(self._show_problem)
         self.welcome.open_requested.connect(self.choose_files)
         self.welcome.data_chosen.connect(self.open_files)
@@ -77,6 +78,22 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         self.notice.dismiss()
         self.opener.open(dialogs.clipboard_source())
+
+    def choose_image_width(self) -> None:
+        session = self.session
+        if session.study is None:
+            return
+        count = len(session.study.data.rows.columns)
+        widths = [width for width in range(2, count // 2 + 1) if count % width == 0]
+        choices = {0: tr("Not pictures")} | {
+            width: f"{width} × {count // width}" for width in widths
+        }
+        now = session.image_shape.width if session.image_shape else 0
+        chosen = dialogs.ask_choice(
+            self, tr("Rows as pictures"), tr("Width × height"), choices, now
+        )
+        if chosen is not None:
+            session.set_image_width(chosen)
 
     def complain(self, error: InputError) -> None:
         self.notice.say(tr(error.message))

@@ -38,6 +38,9 @@ class Menus(QObject):
         edit.addSeparator()
         self._add(edit, tr("&Paste a table"), window.paste, Key.Paste)
 
+        view = bar.addMenu(tr("&View"))
+        self._add(view, tr("Rows as &pictures…"), window.choose_image_width, needs_data=True)
+
         samples = bar.addMenu(tr("&Samples"))
         for name, sample in SAMPLES.items():
             self._add(samples, tr(sample.title), partial(window.open_files, PREFIX + name))

@@ -32,11 +32,7 @@ class Opener(QObject):
 
     def open(self, train: Source, test: Source | None = None) -> None:
         settings = Settings(train, testing=Testing("file", source=test) if test else Testing())
-        earlier = self._session.settings
-        self.lane.submit(
-            lambda progress: _read(settings, earlier, progress),
-            lambda opened: self._take(opened, earlier),
-        )
+        self.lane.submit(partial(_read, settings), partial(self._take, self._session.settings))
 
     def open_test_file(self, source: Source) -> None:
         session = self._session
@@ -62,8 +58,11 @@ class Opener(QObject):
         self._session.start_afresh(opened.pipeline, opened.settings)
         self.opened.emit()
 
-    def _take(self, opened: Opened, earlier: Settings) -> None:
-        if (latest := self._session.settings) != earlier:  # changed while the file was read
+    def _take(self, earlier: Settings, opened: Opened) -> None:
+        latest = self._session.settings
+        if (
+            latest != earlier or latest.source is None
+        ):  # what was just chosen is meant for this table
             opened = replace(opened, settings=opened.settings.with_model_of(latest))
         if opened.problem and latest.source is not None:
             self.refused.emit(opened)
@@ -71,8 +70,7 @@ class Opener(QObject):
             self.show(opened)
 
 
-def _read(settings: Settings, earlier: Settings, progress: Progress) -> Opened:
-    """The model's settings carry over from `earlier`, where they suit the new table."""
+def _read(settings: Settings, progress: Progress) -> Opened:
     pipeline = Pipeline()
     share = 0.8 if settings.testing.source else 1
     settings = replace(
@@ -86,8 +84,7 @@ def _read(settings: Settings, earlier: Settings, progress: Progress) -> Opened:
         ):
             raise  # the fault is the test file's
         return Opened(pipeline, settings, error.message)
-    carried = settings.with_model_of(earlier)
-    return Opened(pipeline, carried if _works(pipeline, carried, progress) else settings)
+    return Opened(pipeline, settings)
 
 
 def _read_again(

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from knn_desktop.core.images import ImageShape
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.dataset import Outline
+from knn_desktop.study.dataset import Outline, Rows
 from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.picture import Probe
 from knn_desktop.study.pipeline import Pipeline, Study
@@ -25,6 +27,9 @@ class Session(QObject):
     study_changed = Signal()
     evaluated = Signal()
     probe_changed = Signal()
+    lit_changed = Signal()
+    image_shape_changed = Signal()
+    told = Signal(object)  # a Message for the user
     problem_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -35,6 +40,9 @@ class Session(QObject):
         self.study: Study | None = None
         self.evaluation: Evaluation | None = None
         self.probe = Probe()
+        self.image_width: int | None = None  # of a row as a picture; None to guess, 0 for never
+        self.image_shape: ImageShape | None = None
+        self.lit: tuple[Rows, np.ndarray] | None = None  # rows brought forward in the plot
         self.problem: Message | None = None  # why the settings give no result
         self.is_current = False  # whether `study` is of the present settings
         self.resolving = Lane(self, Message("Preparing"))
@@ -57,17 +65,30 @@ class Session(QObject):
     def start_afresh(self, pipeline: Pipeline, settings: Settings) -> None:
         self.pipeline = pipeline
         self.outline = self.study = self.evaluation = None
-        self.probe = Probe()
+        self.probe, self.image_width = Probe(), None
         self.document.start_afresh(settings)
 
     def set_probe(self, probe: Probe) -> None:
         self.probe = probe
         self.probe_changed.emit()
 
+    def set_image_width(self, width: int | None) -> None:
+        self.image_width = width
+        self.image_shape = (
+            ImageShape.of(self.study.stages.labelled_features, width) if self.study else None
+        )
+        self.image_shape_changed.emit()
+
+    def light_up(self, rows: tuple[Rows, np.ndarray] | None) -> None:
+        if rows or self.lit:
+            self.lit = rows
+            self.lit_changed.emit()
+
     def refresh(self) -> None:
         settings, pipeline = self.settings, self.pipeline
         self.is_current = False
         self.scoring.cancel()
+        self.light_up(None)
         self.outdated.emit()
         if settings.source is None:
             return
@@ -86,6 +107,7 @@ class Session(QObject):
         previous, self.study, self.is_current = self.study, stage, True
         if previous is None or previous.data is not stage.data:
             self.probe = Probe()
+            self.set_image_width(self.image_width)
         elif self.probe.row and previous.test is self.probe.row.rows is not stage.test:
             self.probe = Probe(self.probe.anchor)
         self._set_problem(None)

@@ -196,6 +196,7 @@ class Fold(QWidget):
         self._content = content
         self.heading = small_button("", name, self._unfold)
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setAutoRaise(True)
         self.heading.setIconSize(QSize(9, 9))
         self.is_open = is_open
         self.setLayout(column(self.heading, content))
@@ -280,7 +281,15 @@ def button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QP
 
 
 def small_button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QToolButton:
-    made = named(QToolButton(autoRaise=True), name, tip)
+    made = named(QToolButton(), name, tip)
     made.setText(text)
     made.clicked.connect(lambda: act())
+    return made
+
+
+def toggle(text: str, name: str, act: Callable[[bool], object], tip: str = "") -> QToolButton:
+    made = named(QToolButton(), name, tip)
+    made.setText(text)
+    made.setCheckable(True)
+    made.toggled.connect(act)
     return made

@@ -3,9 +3,12 @@
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from knn_desktop.ui.panels.data import DataPanel
+from knn_desktop.ui.panels.evaluate import EvaluateTab
+from knn_desktop.ui.panels.improvements import ImprovementsPanel
 from knn_desktop.ui.panels.model import ModelPanel
 from knn_desktop.ui.panels.score import ScorePanel
 from knn_desktop.ui.panels.table import TableTab
+from knn_desktop.ui.panels.tune import TuneTab
 from knn_desktop.ui.panels.why import WhyPanel
 from knn_desktop.ui.plot.explore import ExploreTab
 from knn_desktop.ui.session import Session
@@ -18,6 +21,10 @@ class Workspace(QSplitter):
         super().__init__()
         self.data = DataPanel(session)
         self.explore = ExploreTab(session)
+        self.evaluate = EvaluateTab(session)
+        self.tune = TuneTab(session)
+        self.improvements = ImprovementsPanel(session)
+        self.explore.add_pane(self.evaluate.pane)
         self.table = TableTab(session)
         self.model = ModelPanel(session)
         self.score = ScorePanel(session)
@@ -25,8 +32,19 @@ class Workspace(QSplitter):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setAccessibleName(tr("Views"))
         self.tabs.addTab(self.explore, tr("Explore"))
+        self.tabs.addTab(self.evaluate, tr("Evaluate"))
+        self.tabs.addTab(self.tune, tr("Tune"))
         self.tabs.addTab(self.table, tr("Table"))
-        sidebar = column(self.model, rule(), self.score, rule(), self.why, margin=8, grow=self.why)
+        sidebar = column(
+            self.model,
+            self.improvements,
+            rule(),
+            self.score,
+            rule(),
+            self.why,
+            margin=8,
+            grow=self.why,
+        )
         line = self.fontMetrics().height()
         for widget, least in ((self.data, 15), (self.tabs, 0), (boxed(sidebar), 21)):
             widget.setMinimumWidth(least * line)

@@ -188,3 +188,9 @@ def test_a_search_reports_progress_and_stops_when_cancelled(name, p):
         index.search(rows, 3, progress)
     assert 0 < max(fractions) < 1
     assert threading.active_count() == threads
+
+
+def test_subnormal_values_are_searched_exactly():
+    rows = np.random.default_rng(7).random((3000, 30)) * 1e-310
+    expected = reference.distances(rows, rows[:20], "manhattan")
+    assert_nearest(*NeighborIndex(rows, "manhattan").query(rows[:20], 3), expected)

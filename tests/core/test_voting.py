@@ -1,3 +1,4 @@
+import itertools
 import subprocess
 import sys
 from dataclasses import replace
@@ -168,6 +169,7 @@ def test_no_queries_give_no_predictions():
         ({}, [[0], [1]], "abc", "one value for each row"),
         ({}, [[0], [1]], [1, np.nan], "none missing"),
         ({}, [[0], [1]], ["a", None], "none missing"),
+        ({}, [[0], [1]], ["a", np.nan], "none missing"),
     ],
 )
 def test_bad_arguments_are_explained(options, train, labels, words):
@@ -178,3 +180,25 @@ def test_bad_arguments_are_explained(options, train, labels, words):
 def test_the_python_interface_imports_no_qt():
     code = "import sys; from knn_desktop import *; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_row_at_the_mean_is_a_zero_row_in_any_row_order():
+    grid = np.array(list(itertools.product([0.1, 0.2, 0.3], repeat=3)))
+    labels = np.arange(27) % 4 == 0
+    for seed in range(5):
+        order = np.random.default_rng(seed).permutation(27)
+        model = KNNClassifier(3, "cosine", "zscore").fit(grid[order], labels[order])
+        np.testing.assert_allclose(model.predict_proba([[0.2] * 3]), [[20 / 27, 7 / 27]])
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cosine", "mahalanobis"])
+def test_a_query_that_scales_out_of_range_is_refused(metric):
+    rows = np.random.default_rng(0).random((3000, 3)) * 1e-90
+    with pytest.raises(InputError, match="orders of magnitude"):
+        KNNClassifier(metric=metric, scale="minmax").fit(rows, np.arange(3000) % 2).predict(
+            np.full((20, 3), 1e90)
+        )
+
+
+def test_k_may_be_a_small_numpy_integer():
+    assert KNNClassifier(np.uint8(1)).fit([[0], [1]], ["a", "b"]).predict([[0.9]]) == ["b"]

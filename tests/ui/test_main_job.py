@@ -148,7 +148,7 @@ def test_axes_are_any_two_columns_or_the_pca_plane(user):
     assert user.session.study.data.features.names == ("sepal width", "petal width")
     assert "whole model" in user.pane.caption.text()
     user.open("sample:digits")
-    assert user["x"].currentText() == "All columns (PCA)"
+    assert user["x"].currentText() == "All (PCA)"
 
 
 @pytest.mark.parametrize(
@@ -184,13 +184,23 @@ def test_too_large_a_k_is_explained_until_it_is_put_right(user):
     assert not user["problem"].isVisible() and user["score"].text().endswith("%")
 
 
-def test_settings_carry_over_only_where_they_fit(user):
+def test_a_new_table_starts_from_the_defaults(user):
     user.open("sample:iris")
     user.type("k", 9)
-    user.open("sample:wine")
-    assert user["k"].value() == 9
+    user.choose("scale", "None")
     user.open("sample:four-points")
-    assert (user["k"].value(), user["score"].text()) == (1, "100.0%")
+    assert (user["k"].value(), user["scale"].currentText(), user["score"].text()) == (
+        1,
+        "Min-max",
+        "100.0%",
+    )
+
+
+def test_a_setting_changed_while_a_file_is_read_holds(user):
+    user.window.open_files("sample:iris")
+    user["k"].setValue(9)
+    user.wait()
+    assert user.session.evaluation.study.voting.k == 9
 
 
 def test_a_change_in_mid_run_wins(user, frozen):

@@ -1,5 +1,7 @@
 """Distances that are Euclidean once each row is transformed."""
 
+from functools import cached_property
+
 import numpy as np
 
 from knn_desktop.core.metrics.base import Bound, Metric
@@ -9,10 +11,6 @@ from knn_desktop.core.scaling import SCALINGS, Scaler
 from knn_desktop.progress import Progress
 
 SMALLEST_VARIANCE = 1e-12  # as a share of the largest; below it a direction is only rounding
-
-
-def _inverse(sizes: np.ndarray) -> np.ndarray:
-    return np.divide(1, sizes, out=np.zeros_like(sizes), where=sizes > 0)
 
 
 class Cosine(Metric):
@@ -26,12 +24,12 @@ class Cosine(Metric):
 
     def prepare(self, queries: np.ndarray) -> np.ndarray:
         vectors = self.direction(queries)
-        vectors *= _inverse(lp_length(vectors, 2))[..., None]
+        vectors *= self._inverse_length(vectors)[..., None]
         return vectors
 
     def between(self, prepared: np.ndarray, rows: np.ndarray) -> np.ndarray:
         vectors = self.direction(rows)
-        cosines = np.vecdot(vectors, prepared) * _inverse(lp_length(vectors, 2))
+        cosines = np.vecdot(vectors, prepared) * self._inverse_length(vectors)
         distances = self._from_cosine(cosines)
         distances[distances < self.absolute_tolerance] = 0
         return distances
@@ -42,6 +40,16 @@ class Cosine(Metric):
             return np.sqrt(2 * (1 - self._to_cosine(distance)) + 4 * self.absolute_tolerance)
 
         return Bound(self.prepare, radius, error=1e-12)
+
+    def _inverse_length(self, vectors: np.ndarray) -> np.ndarray:
+        lengths = lp_length(vectors, 2)
+        return np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > self._noise)
+
+    @cached_property
+    def _noise(self) -> float:
+        """A row at a fitted mean is a zero row, however that mean was rounded."""
+        shifts = np.abs(self.scaler.offset * self.scaler.factor)
+        return 4e-15 * float(np.linalg.norm(shifts + (shifts > 0)))
 
     def _from_cosine(self, cosine: np.ndarray) -> np.ndarray:
         return 1 - cosine

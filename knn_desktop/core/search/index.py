@@ -6,6 +6,7 @@ import numpy as np
 
 from knn_desktop.core.metrics.base import Metric
 from knn_desktop.core.parallel import single_threaded_blas
+from knn_desktop.core.scaling import Scaler
 from knn_desktop.core.search.choice import Planner
 from knn_desktop.core.search.job import EveryPair, Job
 from knn_desktop.core.search.neighbors import Neighbors, Tally
@@ -17,7 +18,7 @@ from knn_desktop.progress import SILENT, Progress
 BRUTE_FORCE_CELLS = 200_000  # about 0.3 ms of plain subtraction
 
 
-def check_k(k: int, rows: int) -> None:
+def check_k(k: int, rows: int) -> int:
     if not isinstance(k, int | np.integer) or k < 1:
         raise InputError(Message("k must be a whole number from 1 up, not {k}.", k=k))
     if k > rows:
@@ -29,12 +30,28 @@ def check_k(k: int, rows: int) -> None:
                 rows=rows,
             )
         )
+    return int(k)
+
+
+def _check_scaled(rows: np.ndarray, scaler: Scaler) -> None:
+    """A column that barely varies in training scales any other value beyond what can be squared."""
+    for column in np.flatnonzero(scaler.factor > 1e30):
+        farthest = np.abs(rows[:, column] - scaler.offset[column]).max(initial=0)
+        if farthest > 1e130 / scaler.factor[column]:
+            raise InputError(
+                Message(
+                    "Feature {number} spans too many orders of magnitude to be scaled this way. "
+                    "Take its logarithm, leave it out, or choose another scaling.",
+                    number=column + 1,
+                )
+            )
 
 
 class Index:
     """Searches `metric.train`. Any thread may search; a `tally` lets ties at the edge be summed."""
 
     def __init__(self, metric: Metric, tally: Tally | None, progress: Progress = SILENT) -> None:
+        _check_scaled(metric.train, metric.scaler)
         self.metric = metric
         self._repeats = common_repeats(metric.train, progress.muted())
         self._points = metric.train if self._repeats is None else metric.train[self._repeats.firsts]
@@ -49,6 +66,7 @@ class Index:
 
     def search(self, queries: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
         check_k(k, len(self.metric.train))
+        _check_scaled(queries, self.metric.scaler)
         copies = None
         if self._repeats and (asked := common_repeats(queries, progress.muted())):
             queries, copies = queries[asked.firsts], asked.group_of_each_row()

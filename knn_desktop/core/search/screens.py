@@ -34,7 +34,9 @@ class Frame:
         centre = embedded.mean(axis=0)
         embedded -= centre
         is_off_centre = np.vdot(centre, centre) * len(sample) > np.vdot(embedded, embedded)
-        unit = 2.0 ** int(np.frexp(np.abs(embedded).max())[1])
+        # A few outlying rows must not coarsen the others; they are clipped instead.
+        extents = np.sort(np.abs(embedded if is_off_centre else embedded + centre).max(axis=1))
+        unit = 2.0 ** max(int(np.frexp(extents[len(extents) * 3 // 4] or extents[-1])[1]), -500)
         return cls(bound, len(centre), centre if is_off_centre else None, unit)
 
     def place(self, rows: np.ndarray, out: np.ndarray) -> np.ndarray:

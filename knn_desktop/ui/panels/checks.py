@@ -62,7 +62,9 @@ class ChecksPanel(Fold):
                 )
             )
         for check in self.checks:
-            parts += [rule()] * bool(parts) + [Text(tr(check.text), wrap=True)]
+            parts += [rule()] * bool(parts) + [
+                Text(" ".join(tr(part) for part in (check.text, check.effect) if part), wrap=True)
+            ]
             if check.remedy:
                 parts.append(
                     boxed(
@@ -71,8 +73,6 @@ class ChecksPanel(Fold):
                         )
                     )
                 )
-            if check.effect:
-                parts.append(Text(tr(check.effect), quiet=True, wrap=True))
         self._list.show_layout(column(*parts, STRETCH))
         count = len(notes) + len(self.checks)
         self.set_title(

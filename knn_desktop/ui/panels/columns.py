@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import (
     QAbstractListModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
@@ -27,13 +25,12 @@ from PySide6.QtWidgets import (
 from knn_desktop.messages import Message
 from knn_desktop.study.dataset import Outline
 from knn_desktop.tables.table import Column, Kind
+from knn_desktop.ui.panels.grid import TOP, Index
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import as_html, tr
 from knn_desktop.ui.theme import Theme, mix
 from knn_desktop.ui.widgets import STRETCH, Text, column, named, row, small_button
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 BINS = 12
 
 KINDS: dict[Kind, Message] = {

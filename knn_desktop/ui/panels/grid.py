@@ -4,18 +4,34 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from knn_desktop.ui.text import as_html
+from knn_desktop.ui.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 TOP = QModelIndex()
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-FITTED_COLUMNS = 24
+FITTED_COLUMNS = 40
+BAR_TEXT = 3  # line heights kept beside a bar for its number
+BACKGROUND = int(Role.BackgroundRole)
 # Looking up an enum member is slow, and a view asks for seven roles of every cell.
 DISPLAY, ALIGNMENT, DECORATION, TOOL_TIP = map(
     int, (Role.DisplayRole, Role.TextAlignmentRole, Role.DecorationRole, Role.ToolTipRole)
@@ -29,6 +45,9 @@ class Field:
     is_number: bool = False
     icon: Callable[[int], QIcon | None] | None = None
     tip: str = ""
+    shade: Callable[[int], QColor] | None = None
+    bar: Callable[[int], float] | None = None  # its length, up to 1
+    width: int = 0  # in characters, where the first cells are no guide
 
 
 class GridModel(QAbstractTableModel):
@@ -48,9 +67,12 @@ class GridModel(QAbstractTableModel):
         if role == DISPLAY:
             return self.fields[index.column()].text(index.row())[:500]
         if role == ALIGNMENT:
-            return RIGHT if self.fields[index.column()].is_number else LEFT
+            field = self.fields[index.column()]
+            return RIGHT if field.is_number or field.bar else LEFT
         if role == DECORATION and (icon := self.fields[index.column()].icon):
             return icon(index.row())
+        if role == BACKGROUND and (shade := self.fields[index.column()].shade):
+            return shade(index.row())
         if role == TOOL_TIP and len(text := self.fields[index.column()].text(index.row())) > 12:
             return as_html(text[:500])
         return None
@@ -70,6 +92,19 @@ class GridModel(QAbstractTableModel):
         return field.title if role == DISPLAY else None
 
 
+class BarDelegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = index.model()
+        assert isinstance(model, GridModel)
+        length, theme = model.fields[index.column()].bar, Theme.current()
+        assert length is not None
+        super().paint(painter, option, index)
+        track = QRectF(option.rect).adjusted(2, 5, -BAR_TEXT * option.fontMetrics.height(), -5)
+        painter.fillRect(track, theme.faint)
+        track.setWidth(track.width() * length(index.row()))
+        painter.fillRect(track, theme.class_colour(index.column() - 1))
+
+
 class Grid(QTableView):
     row_chosen = Signal(int)  # by the user, with the mouse or the keys
 
@@ -78,6 +113,7 @@ class Grid(QTableView):
         self.setObjectName(name)
         self.setAccessibleName(title)
         self._model = GridModel(self)
+        self._bars = BarDelegate(self)
         self._is_quiet = False
         self.setModel(self._model)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -117,6 +153,11 @@ class Grid(QTableView):
             model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
         self.viewport().update()
 
+    def height_for(self, rows: int) -> int:
+        parts = self.horizontalHeader(), self.horizontalScrollBar()
+        borders = sum(part.sizeHint().height() for part in parts) + 2 * self.frameWidth()
+        return self.verticalHeader().defaultSectionSize() * rows + borders
+
     def show_chosen(self, row: int | None) -> None:
         self._is_quiet = True
         if row is None:
@@ -137,4 +178,7 @@ class Grid(QTableView):
             texts = (field.text(row)[:40] for row in range(0, count, count // 12 + 1))
             cells = max(map(metrics.horizontalAdvance, texts), default=0) + 24 * bool(field.icon)
             width = max(cells, metrics.horizontalAdvance(field.title)) + 18
-            self.setColumnWidth(place, min(width, 28 * metrics.averageCharWidth()))
+            letter = metrics.horizontalAdvance("0")
+            self.setColumnWidth(place, field.width * letter or min(width, 26 * letter))
+            if field.bar:
+                self.setItemDelegateForColumn(place, self._bars)

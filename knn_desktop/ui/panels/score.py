@@ -3,18 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.core.scores import ClassScores, Scores
+from knn_desktop.core.scores import ClassScores
 from knn_desktop.study.evaluation import describe_testing
+from knn_desktop.study.wording import headline
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.widgets import STRETCH, Line, Text, button, column, row
-
-
-def headline(scores: Scores) -> str:
-    if not isinstance(scores, ClassScores):
-        return f"{scores.r2:.3f}"
-    # With thousands of rows the second decimal is a whole row or more.
-    return f"{scores.accuracy:.{2 if scores.tested > 1000 else 1}%}"
 
 
 class ScorePanel(QWidget):

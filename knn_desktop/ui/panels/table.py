@@ -2,12 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.picture import Probe, RowRef
 from knn_desktop.tables.table import Column, Table
+from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.columns import describe_column, kind_menu
 from knn_desktop.ui.panels.fields import cell_field, row_numbers
 from knn_desktop.ui.panels.grid import Grid
@@ -27,7 +26,7 @@ def sort_order(entry: Column, descending: bool) -> np.ndarray:
     return np.argsort(-keys if descending else keys, kind="stable")
 
 
-class TableTab(QWidget):
+class TableTab(LazyView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -53,20 +52,17 @@ class TableTab(QWidget):
         header.customContextMenuRequested.connect(self._offer_kinds)
         self.grid.row_chosen.connect(self._choose)
         for signal in (self._which.chosen, session.outline_changed, session.study_changed):
-            signal.connect(self._show)
-        session.probe_changed.connect(self._follow_probe)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._show()
+            signal.connect(lambda *_: self.request_refresh())
+        session.probe_changed.connect(self.request_refresh)
 
     def _rows(self) -> Rows | None:
         study = self._session.study
         parts = [study.data.rows, study.test] if study else []
         return next((part for part in parts if part and part.table is self._table), None)
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         outline, study = self._session.outline, self._session.study
-        if outline is None or not self.isVisible():
+        if outline is None:
             return
         test = study.test if study else None
         self._which.setVisible(test is not None)
@@ -110,12 +106,11 @@ class TableTab(QWidget):
             self._session.set_probe(Probe.on(RowRef(rows, int(self._order[place]))))
 
     def _follow_probe(self) -> None:
-        if self.isVisible():
-            chosen = self._session.probe.row
-            is_here = chosen is not None and chosen.rows.table is self._table
-            self.grid.show_chosen(
-                int((self._order == chosen.index).argmax()) if chosen and is_here else None
-            )
+        chosen = self._session.probe.row
+        if chosen is not None and chosen.rows.table is self._table:
+            self.grid.show_chosen(int((self._order == chosen.index).argmax()))
+        else:
+            self.grid.show_chosen(None)
 
     def _offer_kinds(self, position: QPoint) -> None:
         header, outline = self.grid.horizontalHeader(), self._session.outline

@@ -9,11 +9,13 @@ from knn_desktop.study.picture import Probe
 from knn_desktop.ui.panels.bars import Bar, Bars
 from knn_desktop.ui.panels.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.panels.grid import Field, Grid
+from knn_desktop.ui.panels.row_form import RowForm
+from knn_desktop.ui.panels.thumbnails import Thumbnails, thumbnail
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.widgets import STRETCH, Scroller, Text, column
+from knn_desktop.ui.widgets import STRETCH, Scroller, Text, column, row, small_button
 
 MOST_BARS = 4
 MOST_VALUES = 30
@@ -29,15 +31,20 @@ class WhyPanel(QWidget):
         self._verdict = Text(size=1.15, bold=True, wrap=True)
         self._verdict.setObjectName("verdict")
         self._votes = Bars(tr("Votes"))
+        self._pictures = Thumbnails()
+        self._edit = small_button(
+            tr("Values…"), "edit probe", self._edit_values, tr("Type a value for each column.")
+        )
         self._notes = Text(wrap=True)
         self.neighbors = Grid("neighbours", tr("Neighbours"))
         self.neighbors.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._columns_title = Text(quiet=True)
         self._columns = Bars(tr("Columns"))
         content = column(
-            self._subject,
+            row(self._subject, self._edit, grow=self._subject),
             self._verdict,
             self._votes,
+            self._pictures,
             self.neighbors,
             self._notes,
             self._columns_title,
@@ -48,6 +55,7 @@ class WhyPanel(QWidget):
         self._content.hide()
         self.setLayout(column(self._content))
         session.outdated.connect(self._dim)
+        session.image_shape_changed.connect(self._show_pictures)
 
     def _dim(self) -> None:
         self.setEnabled(False)
@@ -83,12 +91,33 @@ class WhyPanel(QWidget):
         self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in explanation.notes))
         self._notes.setVisible(bool(explanation.notes))
         self._show_neighbors(explanation)
+        self._show_pictures()
         self._columns_title.setText(tr(explanation.columns_title))
         amounts = explanation.leading_columns(MOST_BARS)
         full, style = (1, ".0%") if explanation.splits_by_column else (amounts[0][1] or 1, ".3g")
         self._columns.show_bars(
             [Bar(name, size / full, format(size, style)) for name, size in amounts]
         )
+
+    def _edit_values(self) -> None:
+        if shown := self.explanation:
+            RowForm(
+                self,
+                shown.study,
+                shown.values,
+                lambda values, _: self._session.set_probe(Probe(values)),
+            ).open()
+
+    def _show_pictures(self) -> None:
+        shown, shape, study = self.explanation, self._session.image_shape, self._session.study
+        pictures = []
+        if shown and shape and study and shown.study.data is study.data:
+            data = study.data
+            pictures = [(thumbnail(shape, shown.values), tr("this"))] + [
+                (thumbnail(shape, data.rows.values[row]), data.outcome_text(data.rows.truth[row]))
+                for row in shown.rows[: Thumbnails.MOST - 1]
+            ]
+        self._pictures.show_pictures(pictures)
 
     def _show_neighbors(self, explanation: Explanation) -> None:
         data, rows = explanation.study.data, explanation.rows
@@ -97,13 +126,11 @@ class WhyPanel(QWidget):
             outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]]),
             Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True),
             Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True),
-            *(cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]),
+            *(
+                cell_field(entry, rows)
+                for entry in data.rows.columns[: 0 if self._session.image_shape else MOST_VALUES]
+            ),
         ]
         grid = self.neighbors
         grid.show_rows(fields, len(rows), row_numbers(rows))
-        grid.setFixedHeight(
-            grid.verticalHeader().defaultSectionSize() * min(len(rows), ROWS_IN_VIEW)
-            + grid.horizontalHeader().sizeHint().height()
-            + grid.horizontalScrollBar().sizeHint().height()
-            + 2 * grid.frameWidth()
-        )
+        grid.setFixedHeight(grid.height_for(min(len(rows), ROWS_IN_VIEW)))

@@ -20,12 +20,12 @@ class Axis(pg.AxisItem):
         self.setStyle(maxTickLevel=1, maxTextLevel=1, tickTextOffset=4, tickAlpha=255)
         self._column: Column | None = None
         self._is_blank = False
-        self.is_percent = False
+        self.is_percent = self.is_whole = False
 
     def show_scale(self, title: str, column: Column | None = None) -> None:
         """An axis with no title has no ticks either."""
         self._column, self._is_blank = column, not title
-        self.setLabel(as_html(shortened(title, 60)))
+        self.setLabel(as_html(shortened(title, 80)))
         self.picture = None
         self.update()
 
@@ -36,12 +36,20 @@ class Axis(pg.AxisItem):
         if column is None or column.is_numeric:
             is_date = column is not None and column.kind == "date"
             room = length / (2 if is_date else 1) / self.font_scale
-            return super().tickValues(low, high, room)[: 1 if is_date else 2]
+            levels = super().tickValues(low, high, room)[: 1 if is_date else 2]
+            least, most = (0, 1.001) if self.is_percent else (-math.inf, math.inf)
+            return [
+                (
+                    spacing,
+                    [v for v in values if least <= v <= most and not (self.is_whole and v % 1)],
+                )
+                for spacing, values in levels
+            ]
         first = max(math.ceil(low), -1 if column.missing else 0)
-        levels = range(first, min(math.floor(high) + 1, len(column.levels)))
-        widest = max((len(self._level_name(level)) for level in levels[:50]), default=1)
+        codes = range(first, min(math.floor(high) + 1, len(column.levels)))
+        widest = max((len(self._level_name(level)) for level in codes[:50]), default=1)
         need = (20 if self.orientation == "left" else 7 * widest + 8) * self.font_scale
-        return [(1, list(levels[:: max(math.ceil(need * (high - low) / max(length, 1)), 1)]))]
+        return [(1, list(codes[:: max(math.ceil(need * (high - low) / max(length, 1)), 1)]))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         column = self._column

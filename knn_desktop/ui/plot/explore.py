@@ -1,138 +1,202 @@
 """The Explore tab: the scatter view and its controls."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
-from knn_desktop.study.dataset import Dataset
-from knn_desktop.study.picture import PRINCIPAL, Probe, can_project, default_axes
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.study.picture import Probe
+from knn_desktop.ui.panels.pad import DrawingPad
+from knn_desktop.ui.plot.axis_bar import AxisBar
+from knn_desktop.ui.plot.compare import PinnedView, Titled
+from knn_desktop.ui.plot.hover import point_tip
 from knn_desktop.ui.plot.legend import Legend, legend_entries
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.plot.points import Emphasis
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, Picker, button, column, row, titled
-
-PCA = -1
+from knn_desktop.ui.widgets import STRETCH, boxed, button, column, named, row, small_button, toggle
 
 
 class ExploreTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._data: Dataset | None = None
-        self.axes: tuple[int, ...] = PRINCIPAL
-        self._pickers = Picker("x"), Picker("y")
         self.pane = Pane("scatter")
+        self.axis_bar = AxisBar(session)
+        self._current = Titled(self.pane, tr("Now"))
+        self._current.set_titled(False)
+        self.pinned = PinnedView(self.pane)
+        self.pad = DrawingPad(session)
+        self.pad.hide()
+        self.legend = Legend()
+        self.shading = named(
+            QCheckBox(tr("Shade")), "shade", tr("Paler regions where the vote is closer.")
+        )
+        self.compare = toggle(
+            tr("Compare"),
+            "compare",
+            self._pin,
+            tr("Pin these settings, and see them beside the next ones."),
+        )
+        self.draw = toggle(
+            tr("Draw"), "draw", self.pad.setVisible, tr("Draw a digit and see it classified.")
+        )
         self._only_two = button(
             tr("Use only these two"),
             "only two",
-            self._use_only_these,
+            self.axis_bar.use_only_these,
             tr("Leave the other columns out, so that the picture is the whole model."),
         )
-        self._home = button(
+        self._unlight = button(tr("Show all rows"), "show all", lambda: session.light_up(None))
+        self._unlight.hide()
+        self.pane.add_beside_caption(self._unlight, self._only_two)
+        fit = small_button(
             tr("Fit"),
             "fit",
             self.pane.reset_view,
             tr("Show all points again. Drag to pan, and scroll to zoom."),
         )
-        self.legend = Legend()
-        x, y = self._pickers
-        bar = row(titled(tr("X"), x), x, titled(tr("Y"), y), y, self._only_two, STRETCH, self._home)
-        self.setLayout(column(bar, self.pane, self.legend, margin=6, grow=self.pane))
+        self.bar = boxed(row(self.axis_bar, STRETCH, self.draw, self.shading, self.compare, fit))
+        self.plots = row(self.pad, self.pinned, self._current)
+        for place in (1, 2):
+            self.plots.setStretch(place, 1)
+        self.page = column(self.bar, self.plots, self.legend, margin=6, grow=self.plots)
+        self.setLayout(self.page)
         # Dimming at once would make every quick change flash.
         self._dimming = QTimer(self, singleShot=True, interval=200)
+        self._panes: list[Pane] = []
+        self.add_pane(self.pane)
+        self._connect_pointer(self.pinned.pane)
 
-        for axis, picker in enumerate(self._pickers):
-            picker.setMinimumContentsLength(13)
-            picker.chosen.connect(lambda feature, axis=axis: self._choose_axis(axis, feature))
-        self.legend.class_isolated.connect(lambda code: self.pane.emphasise(Emphasis(code)))
+        self.axis_bar.changed.connect(self._show)
+        self.axis_bar.about_to_change.connect(self._fix_probe)
+        self.shading.toggled.connect(self._shade)
+        self.legend.class_isolated.connect(self._emphasise)
         self.pane.scene_changed.connect(self._show_scene)
-        self.pane.canvas.probe_moved.connect(self._move_probe)
-        self.pane.canvas.point_clicked.connect(self._choose_point)
-        self._dimming.timeout.connect(lambda: self.pane.set_stale(True))
         self.pane.canvas.theme_changed.connect(self.legend.redraw)
+        self._dimming.timeout.connect(lambda: self._set_stale(True))
         session.outdated.connect(self._outdate)
         session.study_changed.connect(self._follow_study)
+        session.image_shape_changed.connect(self._offer_pad)
         session.probe_changed.connect(self._show)
-        session.evaluated.connect(lambda: self.pane.show_evaluation(session.evaluation))
+        session.lit_changed.connect(self._emphasise)
+        session.evaluated.connect(lambda: self._current.show_score(session.evaluation))
 
-    def show_axes(self, axes: tuple[int, ...]) -> None:
+    def add_pane(self, pane: Pane) -> None:
+        """Make a pane, which may be in another tab, show the same as ours."""
+        self._panes.append(pane)
+        pane.painter = self.pane.painter
+        pane.shown.connect(self._show)
+        self._connect_pointer(pane)
+        self._session.evaluated.connect(lambda: pane.show_evaluation(self._session.evaluation))
+
+    def _connect_pointer(self, pane: Pane) -> None:
+        pane.canvas.probe_moved.connect(partial(self._move_probe, pane))
+        pane.canvas.point_clicked.connect(self._choose_point)
+        pane.canvas.point_hovered.connect(partial(self._hover, pane))
+
+    def _set_stale(self, is_stale: bool) -> None:
+        for pane in self._panes:
+            pane.set_stale(is_stale)
+
+    def _shade(self, is_shaded: bool) -> None:
+        for pane in (*self._panes, self.pinned.pane):
+            pane.set_shaded(is_shaded)
+
+    def _emphasise(self) -> None:
+        lit = self._session.lit
+        self._unlight.setVisible(lit is not None)
+        for pane in (*self._panes, self.pinned.pane):
+            pane.emphasise(Emphasis(self.legend.isolated, lit))
+
+    def _offer_pad(self) -> None:
+        has_images = self._session.image_shape is not None
+        self.draw.setVisible(has_images)
+        self.draw.setChecked(self.draw.isChecked() and has_images)
+
+    def _pin(self, is_pinned: bool) -> None:
+        self.pinned.pin(self._session.study if is_pinned else None)
+        self._current.set_titled(is_pinned)
+        self._current.show_score(self._session.current_evaluation)
+        self._show()
+
+    def _fix_probe(self) -> None:
         scene, probe = self.pane.scene, self._session.probe
         if scene and probe.place is not None:  # a place means nothing on another plane
             self._session.probe = Probe(scene.probe_values(probe))
-        self.axes = axes
-        self._show()
 
     def _outdate(self) -> None:
+        self._current.show_score(None)
         if self._session.study is None:
-            self._data = None
-            self.pane.clear()
+            self.compare.setChecked(False)
+            for pane in self._panes:
+                pane.clear()
             self.legend.show_entries([])
         elif not self._dimming.isActive():
             self._dimming.start()
 
     def _follow_study(self) -> None:
-        study = self._session.study
-        assert study is not None
-        if study.data is not self._data:
-            names = study.data.features.names
-            before = [self._data.features.names[n] for n in self.axes] if self._data else []
-            is_kept = (
-                before
-                and all(name in names for name in before)
-                and len(before) == min(len(names), 2)
-            )
-            self.axes = tuple(map(names.index, before)) if is_kept else default_axes(study)
-            self._data = study.data
-            offer = ({PCA: tr("All columns (PCA)")} if can_project(study) else {}) | dict(
-                enumerate(names)
-            )
-            for picker in self._pickers:
-                picker.offer(offer, offer.values())
-        if (evaluation := self._session.evaluation) and evaluation.study is not study:
-            self.pane.show_evaluation(None)
+        self.axis_bar.follow_study()
+        for pane in self._panes:
+            pane.show_evaluation(None)
         self._show()
 
     def _show(self) -> None:
-        study = self._session.study
+        study, axes = self._session.study, self.axis_bar.axes
         if study is None or not self._session.is_current:
             return
-        for picker, feature in zip(
-            self._pickers, [*self.axes, None] if self.axes else (PCA, PCA), strict=False
-        ):
-            picker.show_key(feature)
-            picker.setEnabled(len(study.data.rows.columns) > 1)
-        self._only_two.setVisible(len(self.axes) == 2 < len(study.data.rows.columns))
-        self.pane.show_study(study, self.axes, self._session.probe)
+        self._only_two.setVisible(
+            len(axes) == 2 < len(study.data.rows.columns) and not self.pinned.study
+        )
+        self.shading.setEnabled(bool(study.data.classes))
+        for pane in self._panes:
+            if pane is self.pane or pane.isVisible():
+                pane.show_study(study, axes, self._session.probe)
+        self._show_pinned()
+
+    def _show_pinned(self) -> None:
+        scene = self.pane.scene
+        is_due = (
+            self.pinned.study
+            and scene
+            and scene.study is self._session.study
+            and scene.layout.axes == self.axis_bar.axes
+        )
+        if is_due and scene and not self.pinned.follow(scene, self._session.probe):
+            self.compare.setChecked(False)
+            self._session.told.emit(
+                Message(
+                    "The comparison has ended: the pinned model does not have these axes or this "
+                    "label."
+                )
+            )
 
     def _show_scene(self) -> None:
         scene = self.pane.scene
         assert scene is not None
         if self._session.is_current and scene.study is self._session.study:
             self._dimming.stop()
-            self.pane.set_stale(False)
+            self._set_stale(False)
         self.legend.show_entries(legend_entries(scene))
+        self._show_pinned()
 
-    def _choose_axis(self, axis: int, feature: int) -> None:
-        if feature == PCA:
-            self.show_axes(PRINCIPAL)
-            return
-        axes = list(self.axes or [int(not feature)] * 2)
-        if axes[1 - axis] == feature:
-            axes[1 - axis] = axes[axis]
-        axes[axis] = feature
-        self.show_axes(tuple(axes))
-
-    def _use_only_these(self) -> None:
-        if self._data:
-            features = self._data.outline.features
-            self._session.document.edit(features=tuple(sorted(features[n] for n in self.axes)))
-
-    def _move_probe(self, place: tuple[float, float]) -> None:
-        if self.pane.scene and self.pane.scene.layout.axes == self.axes:
+    def _move_probe(self, pane: Pane, place: tuple[float, float]) -> None:
+        if pane.scene and self.pane.scene and self.pane.scene.layout.axes == self.axis_bar.axes:
             self._session.set_probe(self._session.probe.moved_to(place))
 
     def _choose_point(self, point: int) -> None:
         scene = self.pane.scene
-        if scene and scene.study is self._session.study:
+        if scene and scene.study is self._session.study and point < len(scene.layout.places):
             self._session.set_probe(Probe.on(scene.layout.row_of(point)))
+
+    def _hover(self, pane: Pane, point: int, position: QPoint) -> None:
+        if pane.scene and 0 <= point < len(pane.scene.layout.places):
+            QToolTip.showText(
+                position,
+                point_tip(pane.scene, point, pane.evaluation, self._session.image_shape),
+                pane,
+            )
+        else:
+            QToolTip.hideText()

@@ -44,7 +44,7 @@ def legend_entries(scene: Scene) -> list[Entry]:
 
 
 class Legend(QListWidget):
-    class_isolated = Signal(object)  # a code, or None for all
+    class_isolated = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -109,7 +109,7 @@ class Legend(QListWidget):
 
     def _isolate(self, code: int | None) -> None:
         self.isolated = code
-        self.class_isolated.emit(code)
+        self.class_isolated.emit()
 
     def _mark(self) -> None:
         for code, entry in enumerate(self._entries):

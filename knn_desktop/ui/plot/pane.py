@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.outline import neighborhood_outline
@@ -14,7 +16,15 @@ from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import Layout, Painter, Probe, Scene, caption, region_frames
+from knn_desktop.study.picture import (
+    Layout,
+    Painter,
+    Probe,
+    Scene,
+    caption,
+    model_for,
+    region_frames,
+)
 from knn_desktop.study.pipeline import Study
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.layers import Neighborhood
@@ -23,7 +33,7 @@ from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_poi
 from knn_desktop.ui.plot.sheets import Sheet, colour_regions
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.widgets import Text, column
+from knn_desktop.ui.widgets import Text, column, row
 from knn_desktop.ui.worker import Lane
 
 FRAME_SECONDS = 0.06  # frames that come faster than this would only flicker
@@ -33,18 +43,23 @@ MOST_LINKS = 200
 class Pane(QWidget):
     explained = Signal(object)  # an Explanation and its Probe
     scene_changed = Signal()
+    shown = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, with_caption: bool = True) -> None:
         super().__init__()
         self.canvas = Canvas(name)
         self.caption = Text(quiet=True, wrap=True)
-        self.setLayout(column(self.canvas, self.caption, grow=self.canvas))
+        self._footer = row(self.caption, grow=self.caption)
+        self.setLayout(column(self.canvas, self._footer, grow=self.canvas))
+        self.caption.setVisible(with_caption)
         self.scene: Scene | None = None
         self.probe = Probe()
         self.shaded = False
-        self._evaluation: Evaluation | None = None
+        self.follows_view = False  # of another pane, so never choosing its own
+        self._is_scene_current = False
+        self.evaluation: Evaluation | None = None
         self._emphasis = Emphasis()
-        self._painter = Painter()
+        self.painter = Painter()
         self._asked: tuple[object, ...] | None = None
         self._regions_key: object = None
         self._scenes = Lane(self, Message("Drawing"))
@@ -53,28 +68,47 @@ class Pane(QWidget):
         self.canvas.redraw_needed.connect(self._follow_view)
         self.canvas.reset_requested.connect(self.reset_view)
 
-    def show_study(self, study: Study, axes: tuple[int, ...], probe: Probe) -> None:
-        self.probe = probe
-        asked = study, axes, id(probe.anchor), probe.row, probe.as_tested
-        if (
-            asked == self._asked
-            and self._scenes.is_idle
-            and self.scene
-            and self.scene.study is study
-        ):
-            self._explain()
-        elif asked != self._asked or self._scenes.is_idle:
-            self._asked, painter = asked, self._painter
-            self._scenes.submit(lambda p: painter.scene(study, axes, probe, p), self._take_scene)
+    def add_beside_caption(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._footer.addWidget(widget)
+
+    def show_study(
+        self, study: Study, axes: tuple[int, ...], probe: Probe, layout: Layout | None = None
+    ) -> None:
+        earlier, self.probe = self.probe, probe
+        is_same_view = (study, axes, layout) == self._asked
+        if is_same_view and probe.is_on_slice_of(earlier):
+            if self._scenes.current:
+                return
+            if self.scene and self._is_scene_current:
+                self._explain()
+                return
+        self._asked, self._is_scene_current, painter = (study, axes, layout), False, self.painter
+
+        def stages(progress: Progress) -> Iterator[Explanation | Scene]:
+            if is_same_view and probe.anchor is not None and probe.place is None:
+                # The verdict need not wait for the new slice.
+                yield explain(study, model_for(study, probe, progress), probe.anchor, progress)
+            yield painter.scene(study, axes, probe, progress, layout)
+
+        self._scenes.stream(stages, partial(self._take_stage, probe), patient=is_same_view)
+
+    def _take_stage(self, probe: Probe, stage: Explanation | Scene) -> None:
+        if isinstance(stage, Explanation):
+            self._probes.cancel()
+            self.explained.emit((stage, probe))
+        elif probe.is_on_slice_of(self.probe):
+            self._is_scene_current = True
+            self._take_scene(stage)
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
-        self._evaluation = evaluation
-        self._style()
+        self.evaluation = evaluation
+        if evaluation:  # without one, the next scene restyles; until then the old marks do
+            self._style()
 
     def emphasise(self, emphasis: Emphasis) -> None:
-        if emphasis != self._emphasis:
-            self._emphasis = emphasis
-            self._style()
+        self._emphasis = emphasis
+        self._style()
 
     def set_shaded(self, shaded: bool) -> None:
         self.shaded = shaded
@@ -87,8 +121,9 @@ class Pane(QWidget):
     def clear(self) -> None:
         for lane in self.findChildren(Lane):
             lane.cancel()
-        self.scene = self._evaluation = self._asked = self._regions_key = None
-        self._painter, self._emphasis = Painter(), Emphasis()
+        self.scene = self.evaluation = self._asked = self._regions_key = None
+        self.painter.forget()
+        self._emphasis = Emphasis()
         self.caption.clear()
         self._clear_layers()
         for axis in self.canvas.axes:
@@ -100,6 +135,15 @@ class Pane(QWidget):
                 **dict(zip(("xRange", "yRange"), home_ranges(self.scene.layout), strict=True)),
                 padding=0,
             )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A hidden pane only explains the probe."""
+        layers = self.canvas.layers
+        if self._regions_key != (self.scene, self.shaded, layers.theme):
+            layers.regions = []
+        self.shown.emit()
+        self._draw_regions(is_new=True)
+        self._style()
 
     def _clear_layers(self) -> None:
         layers = self.canvas.layers
@@ -122,7 +166,7 @@ class Pane(QWidget):
                 self.canvas.axes, titles, [*columns, None, None], strict=False
             ):
                 axis.show_scale(title, entry)
-            if not is_same_plane:
+            if not (is_same_plane or self.follows_view):
                 self.reset_view()
         self.caption.setText(tr(caption(scene, self.probe)))
         self._draw_regions(is_new=True)
@@ -138,7 +182,8 @@ class Pane(QWidget):
         self._stamp()
 
     def _draw_regions(self, is_new: bool) -> None:
-        if (scene := self.scene) is None:
+        if (scene := self.scene) is None or not self.isVisible():
+            self._regions.cancel()
             return
         view, shaded, theme = self._view(), self.shaded, self.canvas.theme
         key = scene, shaded, theme
@@ -157,8 +202,8 @@ class Pane(QWidget):
         layers.update()
 
     def _style(self) -> None:
-        if scene := self.scene:
-            evaluation, emphasis = self._evaluation, self._emphasis
+        if (scene := self.scene) and self.isVisible():
+            evaluation, emphasis = self.evaluation, self._emphasis
             self._styles.submit(
                 lambda _: style_points(scene, evaluation, emphasis), self._take_points
             )

@@ -6,8 +6,9 @@ import numpy as np
 
 from knn_desktop.core.regions import Viewport
 from knn_desktop.core.sampling import sample_rows
+from knn_desktop.study.dataset import Rows
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import Scene
+from knn_desktop.study.picture import RowRef, Scene
 from knn_desktop.ui.plot.markers import NO_CLASS, RING_SIZE, Marker, sprite
 from knn_desktop.ui.plot.sheets import Sheet
 from knn_desktop.ui.theme import Theme
@@ -17,12 +18,12 @@ DISTINCT_CLASSES = 330  # colours and symbols repeat after this
 MOST_RINGS = 1500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Emphasis:
     """Points to bring forward; the others fade."""
 
     only_class: int | None = None
-    points: tuple[int, ...] | None = None
+    rows: tuple[Rows, np.ndarray] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +64,9 @@ def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis
     hollow = np.ones(count, bool)
     hollow[scene.fitted.rows] = False
     levels, mistaken = _nearness(scene), _mistakes(scene, evaluation)
-    if emphasis.points is not None:
+    if emphasis.rows and (start := layout.point_of(RowRef(emphasis.rows[0], 0))) is not None:
         levels[:] = 0
-        levels[list(emphasis.points)] = len(OPACITIES) - 1
+        levels[start + emphasis.rows[1]] = len(OPACITIES) - 1
     elif emphasis.only_class is not None:
         levels[codes != emphasis.only_class] = 0
     ringed = (mistaken != NO_CLASS) & (levels > 0)

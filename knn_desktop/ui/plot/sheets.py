@@ -35,7 +35,7 @@ class Sheet:
 def region_palette(classes: int, theme: Theme) -> np.ndarray:
     """(3, outcomes * SHADES) colours: fills, Voronoi edges and boundaries."""
     colours = [Marker(n, not classes).colour(theme) for n in range(classes or VALUE_BANDS)]
-    full = (0.3 if theme.is_dark else 0.24) if classes else 0.42
+    full = (0.3 if theme.is_dark else 0.24) if classes else 0.5
     fills = [full * (0.2 + 0.8 * shade / (SHADES - 1)) for shade in range(SHADES)]
     strengths = fills, [0.5] * SHADES, [0.8] * SHADES if classes else fills
     return np.array(

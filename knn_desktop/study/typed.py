@@ -1,0 +1,66 @@
+"""Rows that the user types in. They are read by the same rules as a file."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.pipeline import Study, read_rows
+from knn_desktop.tables.table import ReadOptions, Source
+
+MISSING_MARK = "?"  # an empty cell could leave the whole row empty
+
+
+def typed_source(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Source:
+    text = io.StringIO()
+    text.write("sep=\t\n")
+    csv.writer(text, "excel-tab").writerows(
+        [header, *([c.strip() or MISSING_MARK for c in row] for row in rows)]
+    )
+    return Source(name, data=text.getvalue().encode("utf-8-sig"))
+
+
+def texts_of(study: Study, values: np.ndarray) -> list[str]:
+    """A row for editing, with numbers written as its table writes them."""
+    decimal = study.data.rows.table.options.decimal or "."
+    texts = []
+    for column, value in zip(study.data.rows.columns, values.tolist(), strict=True):
+        if column.kind == "number":
+            texts.append(column.format(float(f"{value:.10g}")).replace(".", decimal))
+        else:
+            texts.append(
+                column.format(value)
+                if column.is_numeric or -1 <= value < len(column.levels)
+                else ""
+            )
+    return texts
+
+
+def with_typed(
+    study: Study, values: np.ndarray, edits: Mapping[int, str], progress: Progress
+) -> np.ndarray:
+    """`values`, with the features in `edits` as typed. An empty one is missing."""
+    texts = [edits.get(n, text) for n, text in enumerate(texts_of(study, values))]
+    source = typed_source(Message("The typed row"), study.data.features.names, [texts])
+    settings = replace(study.settings, reading=ReadOptions(header=True))
+    mapping = {feature: place for place, feature in enumerate(study.data.outline.features)}
+    try:
+        typed = read_rows(study.data, source, settings, progress.muted(), mapping).values[0]
+    except InputError:
+        typed = np.full(len(values), np.nan)
+    changed = values.copy()
+    for place, text in edits.items():
+        if np.isnan(typed[place]) and text.strip() not in ("", MISSING_MARK):
+            raise InputError(
+                Message(
+                    "“{text}” is not a value that “{column}” can take.",
+                    text=text,
+                    column=study.data.features.names[place],
+                )
+            )
+        changed[place] = typed[place]
+    return changed

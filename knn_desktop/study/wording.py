@@ -1,0 +1,37 @@
+"""Settings and scores in a few words, for every view that names them."""
+
+from knn_desktop.core.improvements import IMPROVEMENTS
+from knn_desktop.core.scaling import SCALINGS
+from knn_desktop.core.scores import ClassScores, Scores
+from knn_desktop.core.space import Geometry
+from knn_desktop.core.voting import BALANCES, VOTE_RULES
+from knn_desktop.messages import Message
+from knn_desktop.study.pipeline import Study
+
+
+def headline(scores: Scores) -> str:
+    if not isinstance(scores, ClassScores):
+        return f"{scores.r2:.3f}"
+    # With thousands of rows the second decimal is a whole row or more.
+    return f"{scores.accuracy:.{2 if scores.tested > 1000 else 1}%}"
+
+
+def describe_distance(geometry: Geometry) -> Message:
+    if geometry.distance.fixed_p:
+        return geometry.distance.title
+    return Message("{distance} p={p:g}", distance=geometry.distance.title, p=geometry.p)
+
+
+def describe_method(study: Study) -> list[Message]:
+    voting, wanted, scale = study.voting, study.improvements, study.geometry.scale
+    parts = [Message("k = {k}", k=voting.k), describe_distance(study.geometry)]
+    parts.append(Message("Unscaled") if scale == "none" else SCALINGS[scale].title)
+    parts += [
+        VOTE_RULES[voting.rule].title,
+        *([BALANCES[voting.balance].title] if voting.balance != "none" else []),
+    ]
+    parts += [
+        IMPROVEMENTS[name].title for name in IMPROVEMENTS if name != "pca" and getattr(wanted, name)
+    ]
+    parts += [Message("PCA to {count}", count=wanted.pca)] * bool(wanted.pca)
+    return parts + [Message("Weights set by hand")] * bool(wanted.weights)

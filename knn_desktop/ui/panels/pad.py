@@ -1,0 +1,78 @@
+"""A pad to draw a digit on. The drawing becomes the probe."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.study.picture import Probe
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets import STRETCH, Text, button, column
+from knn_desktop.ui.worker import Lane
+
+SIDE = 210
+
+
+class Paper(QWidget):
+    drawn = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("pad")
+        self.setAccessibleName(tr("Drawing pad"))
+        self.setFixedSize(SIDE, SIDE)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.strokes: list[list[QPointF]] = []
+
+    def clear(self) -> None:
+        self.strokes = []
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.strokes.append([])
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.strokes:
+            self.strokes[-1].append(event.position())
+            self.update()
+            self.drawn.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, theme = QPainter(self), Theme.current()
+        painter.setBrush(theme.paper)
+        painter.setPen(theme.quiet)
+        painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.ink, 14, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        for stroke in self.strokes:
+            painter.drawPolyline(QPolygonF([*stroke, stroke[-1] + QPointF(0.1, 0)]))
+
+
+class DrawingPad(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._paper = Paper()
+        hint = Text(
+            tr("Draw here, at any size. Its neighbours appear on the right."), quiet=True, wrap=True
+        )
+        self.setLayout(
+            column(self._paper, button(tr("Clear"), "clear pad", self._paper.clear), hint, STRETCH)
+        )
+        self.setFixedWidth(SIDE)
+        self._lane = Lane(self)
+        self._paper.drawn.connect(self._classify)
+        session.outdated.connect(self._lane.cancel)
+
+    def _classify(self) -> None:
+        if (shape := self._session.image_shape) and self._session.is_current:
+            strokes = [
+                np.array([(point.x(), point.y()) for point in stroke])
+                for stroke in self._paper.strokes
+            ]
+            self._lane.submit(
+                lambda _: Probe(shape.row_from(strokes)), self._session.set_probe, patient=True
+            )

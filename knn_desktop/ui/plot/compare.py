@@ -1,0 +1,103 @@
+"""A second picture, of settings that stay as they were when it was pinned."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.study.evaluation import Evaluation, evaluate
+from knn_desktop.study.picture import Layout, Probe, Scene, carried_over
+from knn_desktop.study.pipeline import DatasetStages, Study
+from knn_desktop.study.wording import describe_method, headline
+from knn_desktop.ui.plot.pane import Pane
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import Line, column
+from knn_desktop.ui.worker import Lane
+
+
+class Titled(QWidget):
+    """A pane under its settings, its score and its verdict on the probe."""
+
+    def __init__(self, pane: Pane, role: str) -> None:
+        super().__init__()
+        self.pane, self._role = pane, role
+        self._method, self._result = Line(bold=True), Line()
+        self._score = self._verdict = ""
+        self.setLayout(column(self._method, self._result, pane, grow=pane))
+        pane.explained.connect(lambda shown: self._show(verdict=tr(shown[0].verdict)))
+        pane.scene_changed.connect(self._show)
+
+    def set_titled(self, is_titled: bool) -> None:
+        for line in (self._method, self._result):
+            line.setVisible(is_titled)
+
+    def show_score(self, evaluation: Evaluation | None) -> None:
+        self._score = headline(evaluation.scores) if evaluation else "…"
+        self._show()
+
+    def _show(self, verdict: str = "") -> None:
+        self._verdict = verdict or self._verdict
+        if self._result.isVisibleTo(self) and self.pane.scene:
+            self._method.setText(
+                f"{self._role}: {', '.join(map(tr, describe_method(self.pane.scene.study)))}"
+            )
+            self._result.setText(f"{self._score} · {self._verdict}")
+
+
+class PinnedView(Titled):
+    def __init__(self, main: Pane) -> None:
+        super().__init__(Pane("pinned scatter"), tr("Pinned"))
+        self._main = main
+        self.study: Study | None = None
+        self._probe: tuple[object, Probe] = None, Probe()
+        self._lane = Lane(self, Message("Testing"))
+        self._is_linking = False
+        self.pane.canvas.box.sigRangeChanged.connect(lambda: self._link(self.pane, main))
+        main.canvas.box.sigRangeChanged.connect(lambda: self._link(main, self.pane))
+        self.pane.follows_view = True
+        self.hide()
+
+    def pin(self, study: Study | None) -> None:
+        # Stages of its own, so that the two models do not push each other out of the cache.
+        self.study = pinned = study and replace(study, stages=DatasetStages(study.data))
+        self.pane.clear()
+        self._lane.cancel()
+        self.setVisible(pinned is not None)
+        self.show_score(None)
+        if pinned:
+            self._lane.submit(lambda progress: evaluate(pinned, progress), self._take_evaluation)
+
+    def follow(self, scene: Scene, probe: Probe) -> bool:
+        """Show the main pane's plane and probe. False if the pinned study has no such plane."""
+        assert self.study is not None
+        ours, theirs = self.study.data.outline, scene.study.data.outline
+        layout: Layout | None = scene.layout
+        axes = scene.layout.axes
+        if self.study.data is not scene.study.data or self.study.test is not scene.study.test:
+            wanted = [theirs.features[n] for n in axes]
+            if (
+                (ours.table, ours.label, ours.task) != (theirs.table, theirs.label, theirs.task)
+                or not wanted
+                or not set(wanted) <= set(ours.features)
+            ):
+                return False
+            layout, axes = None, tuple(map(ours.features.index, wanted))
+        if self._probe[0] is not probe.anchor:  # a new anchor would mean a new slice
+            self._probe = probe.anchor, carried_over(probe, scene.study, self.study)
+        carried = self._probe[1] if probe.anchor is not None else Probe()
+        self.pane.show_study(
+            self.study, axes, carried.moved_to(probe.place) if probe.place else carried, layout
+        )
+        self._link(self._main, self.pane)
+        return True
+
+    def _take_evaluation(self, evaluation: Evaluation) -> None:
+        self.pane.show_evaluation(evaluation)
+        self.show_score(evaluation)
+
+    def _link(self, leader: Pane, follower: Pane) -> None:
+        ranges = leader.canvas.box.viewRange()
+        if self.study and not self._is_linking and ranges != follower.canvas.box.viewRange():
+            self._is_linking = True
+            follower.canvas.box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
+            self._is_linking = False

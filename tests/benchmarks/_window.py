@@ -1,0 +1,42 @@
+"""Drives the real window, and watches its event loop."""
+
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
+
+from knn_desktop.ui.app import create_window
+
+
+class Driver:
+    def __init__(self, size=(1280, 720)):
+        QStandardPaths.setTestModeEnabled(True)
+        self.window = create_window()
+        sys.excepthook = sys.__excepthook__
+        self.window.resize(*size)
+        self.session, self.workspace = self.window.session, self.window.workspace
+        self.run(lambda: None)
+
+    def run(self, action, until=None):
+        """Seconds from `action` to `until` (or to idleness), and the event loop's longest pause."""
+        loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        ticks = [time.perf_counter()]
+
+        def tick():
+            ticks.append(time.perf_counter())
+            if (until or self.window.is_idle)():
+                loop.quit()
+
+        timer.timeout.connect(tick)
+        action()
+        timer.start()
+        loop.exec()
+        timer.stop()
+        return ticks[-1] - ticks[0], max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+
+    def open(self, *files):
+        return self.run(lambda: self.window.open_files(*files))
+
+    def close(self):
+        self.window.hide()  # a hidden window closes without asking to save
+        self.window.close()

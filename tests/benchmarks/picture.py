@@ -1,0 +1,114 @@
+"""The scatter view in a real window, with a plot of about 800 × 800. Needs a display, or Xvfb."""
+
+import tempfile
+import time
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from sklearn.neighbors import KNeighborsClassifier
+
+from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed
+from tests.benchmarks._window import Driver
+
+
+def region_times(driver, **changes):
+    """Seconds to the first frame that is shown, and to the last."""
+    pane, times = driver.workspace.explore.pane, []
+    layers = pane.canvas.layers
+    shown = [layers.regions]
+
+    def watch():
+        if layers.regions is not shown[0] and layers.regions:
+            shown[0] = layers.regions
+            times.append(time.perf_counter() - start)
+        return driver.window.is_idle()
+
+    start = time.perf_counter()
+    driver.run(lambda: driver.session.document.edit(**changes), watch)
+    return times[0], times[-1]
+
+
+def frame_rate(driver, move, result, frames=120):
+    """Moves a second, each waiting for its own result and then for the repaint."""
+    canvas, start = driver.workspace.explore.pane.canvas, time.perf_counter()
+    for frame in range(frames):
+        before = result(canvas.layers)
+        driver.run(
+            lambda frame=frame: move(canvas, frame),
+            lambda before=before: result(canvas.layers) is not before,
+        )
+        canvas.viewport().repaint()
+    rate = frames / (time.perf_counter() - start)
+    driver.run(lambda: None)
+    return f"{rate:.0f} a second"
+
+
+def drag_probe(canvas, frame):
+    canvas.probe_moved.emit(canvas.layers.to_place(QPointF(250 + 2 * frame, 300 + 2 * frame)))
+
+
+def pan(canvas, frame):
+    canvas.box.translateBy(x=np.ptp(canvas.box.viewRange()[0]) * 0.004 * (1 if frame < 60 else -1))
+
+
+def zoom(canvas, frame):
+    canvas.box.scaleBy([0.99 if frame < 60 else 1 / 0.99] * 2)
+
+
+def on_dating(driver):
+    driver.open("sample:dating")
+    first, final = np.median(
+        [region_times(driver, k=k) for k in (14, 15, 16, 13, 15, 17, 15)], axis=0
+    )
+    scene, view = (
+        driver.workspace.explore.pane.scene,
+        driver.workspace.explore.pane.canvas.layers.viewport(1),
+    )
+    model = scene.fitted.model
+    grid = scene.slice.encoded_at(
+        view.places(*np.indices((view.width, view.height)).reshape(2, -1))
+    )
+    train, grid = model.space.scaler.apply(model.metric.train), model.space.scaler.apply(grid)
+    peer = timed(
+        lambda: KNeighborsClassifier(15, n_jobs=-1).fit(train, model.target.values).predict(grid)
+    )[0]
+    print_header(f"Plot of {view.width} × {view.height}", "Measured", "Target")
+    print_row("Dating, new k near 15: first frame", f"{first * 1000:.0f} ms", "33 ms")
+    print_row(
+        "The same: final frame",
+        f"{final * 1000:.0f} ms, {peer / final:.0f}× scikit-learn’s {peer:.2f} s",
+        "20×",
+    )
+    print_row(
+        "Dating: probe", frame_rate(driver, drag_probe, lambda layers: layers.neighborhood), "60"
+    )
+
+
+def on_mnist(driver):
+    with tempfile.TemporaryDirectory() as folder:
+        seconds, pause = driver.open(*mnist_csvs(folder))
+    print_row(
+        "MNIST: open, to idle", f"{seconds:.1f} s, longest pause {pause * 1000:.0f} ms", "100 ms"
+    )
+    print_row(
+        "MNIST: probe", frame_rate(driver, drag_probe, lambda layers: layers.neighborhood), "30"
+    )
+    for move in (pan, zoom):
+        print_row(
+            f"MNIST: {move.__name__}, all points redrawn",
+            frame_rate(driver, move, lambda layers: layers.stamped),
+            "30",
+        )
+    for name, changes in (("cosine", {"metric": "cosine"}), ("Euclidean", {"metric": "euclidean"})):
+        print_row(
+            f"MNIST: switch to {name}, final regions",
+            f"{region_times(driver, **changes)[1]:.2f} s",
+            "1 s",
+        )
+
+
+if __name__ == "__main__":
+    driver = Driver((1470, 1010))
+    on_dating(driver)
+    on_mnist(driver)
+    driver.close()

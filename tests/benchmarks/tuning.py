@@ -1,0 +1,65 @@
+"""Choosing k against GridSearchCV, rescoring, and the improvements on MNIST."""
+
+import tempfile
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+
+from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.study.tuning import k_curve
+from knn_desktop.tables.table import Source
+from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed
+
+
+def choosing_k():
+    rng = np.random.default_rng(0)
+    labels = rng.integers(0, 3, 10_000)
+    rows = rng.normal(size=(10_000, 20)) + 0.4 * rng.normal(size=(3, 20))[labels]
+    text = pd.DataFrame(rows).add_prefix("x").assign(label=labels).to_csv(index=False)
+    study = Pipeline().study(Settings(Source("generated.csv", data=text.encode())))
+    ours, curve = timed(lambda: k_curve(study, 50))
+    search = GridSearchCV(
+        make_pipeline(MinMaxScaler(), KNeighborsClassifier()),
+        {"kneighborsclassifier__n_neighbors": range(1, 51)},
+        cv=PredefinedSplit(study.partition.fold),
+        n_jobs=-1,
+    )
+    theirs, _ = timed(lambda: search.fit(rows, labels), repeats=2, budget=12)
+    assert np.isclose(search.cv_results_["mean_test_score"][0], curve.validation[0])
+    print_header(
+        "k from 1 to 50, 5 folds, 10,000 × 20", "`GridSearchCV(n_jobs=-1)`", "Ratio", "Target"
+    )
+    print_row(f"{ours:.2f} s", f"{theirs:.1f} s", f"{theirs / ours:.0f}×", "30×")
+
+
+def on_mnist():
+    with tempfile.TemporaryDirectory() as folder:
+        train, test = map(Source.of, mnist_csvs(folder))
+        pipeline = Pipeline()
+        settings = pipeline.study(Settings(train, testing=Testing("file", source=test))).settings
+    print_header("MNIST, test file, k=5", "Time", "Accuracy")
+    for name, changes in {
+        "Defaults": {},
+        "Then k=25": {"k": 25},
+        "Then votes by 1/d": {"k": 25, "vote": "distance"},
+        "Learned weights": {"learn_weights": True},
+        "Selection": {"select_features": True},
+        "PCA to 50": {"pca": 50},
+        "Condensing": {"condense": True},
+    }.items():
+        study = pipeline.study(replace(settings, **changes))
+        seconds, evaluation = timed(lambda study=study: evaluate(study, spare_k=25), repeats=1)
+        print_row(name, f"{seconds:.3f} s", f"{evaluation.scores.accuracy:.2%}")
+
+
+if __name__ == "__main__":
+    choosing_k()
+    print()
+    on_mnist()

@@ -1,0 +1,100 @@
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF
+
+
+def test_a_confusion_cell_lists_and_lights_its_rows_and_each_is_explained_as_tested(user):
+    user.open("sample:dating")
+    user.show_tab("Evaluate")
+    count = int(user.session.evaluation.scores.confusion[0, 2])
+    user.click_cell("confusion", 0, 2)
+    assert user.cells("listed rows") == ["didntLike"] * count and count > 2
+    points = user["evaluate scatter"].layers.points
+    assert sum(points.markers[kind].opacity == 1 for kind in points.kinds) == count
+    for row in range(3):
+        user.click_cell("listed rows", row)
+        assert user["verdict"].text().startswith("smallDoses")
+
+
+def test_doubtful_labels_are_those_of_the_command_line(user, knn):
+    user.open("sample:iris")
+    user.show_tab("Evaluate")
+    user.choose("rows listed", "Probably mislabelled")
+    expected = knn("evaluate", "sample:iris", "--json").json["suspects"]
+    assert user.cells("listed rows", 1) == [row["neighbours"] for row in expected] != []
+
+
+def test_a_numeric_target_works_in_every_tab(user):
+    user.open("sample:iris")
+    user.choose("label", "petal width")
+    assert float(user["score"].text()) > 0.9 and not user["balance"].isEnabled()
+    assert len(np.unique(user["scatter"].layers.regions[0].pixels)) > 5
+    user.show_tab("Evaluate")
+    assert "RMSE" in user["summary"].text() and user["fit chart"].isVisible()
+    user.show_tab("Tune")
+    assert user["k curve"].curve.validation[4] == user.session.evaluation.scores.r2
+
+
+def test_clicking_the_curve_sets_k_without_a_new_search(user):
+    user.open("sample:wine")
+    user.show_tab("Tune")
+    chart, curve = user["k curve"], user["k curve"].curve
+    user.click(chart.viewport(), chart.box.mapViewToScene(QPointF(17, 0.95)).toPoint())
+    assert user["k"].value() == 17 and chart.curve is curve
+    assert user.session.evaluation.scores.accuracy == curve.validation[16]
+
+
+def test_a_ranked_row_applies_with_one_click_and_undoes_with_one(user):
+    user.open("sample:wine")
+    before = user.session.settings
+    user.show_tab("Tune")
+    user.click("find best")
+    user.click_cell("ranking", 0)
+    assert user["score"].text() == user.cells("ranking")[0]
+    user.menu("Undo")
+    assert user.session.settings == before
+
+
+def test_each_switch_shows_its_effect(user, knn):
+    user.open("sample:dating")
+    user.click("improvements")
+    plain = user.session.evaluation.scores.accuracy
+    for name, option in (
+        ("learn_weights", "--learn-weights"),
+        ("select_features", "--select-features"),
+        ("pca", "--pca=1"),
+        ("condense", "--condense"),
+    ):
+        user.click(name)
+        accuracy = knn("evaluate", "sample:dating", option, "--json").json["accuracy"]
+        assert user.session.evaluation.scores.accuracy == accuracy
+        assert user[f"{name} effect"].text().startswith(f"Accuracy {100 * (accuracy - plain):+.1f}")
+        user.click(name)
+    user.click("condense")
+    points = user["scatter"].layers.points
+    assert (
+        sum(not points.markers[kind].hollow for kind in points.kinds)
+        == len(user.pane.scene.fitted.rows)
+        < 300
+    )
+
+
+def test_leave_one_out_disables_what_would_see_the_label(user):
+    user.open("sample:iris")
+    user.choose("test mode", "One at a time")
+    assert not user["condense"].isEnabled() and "Leave-one-out" in user["condense"].toolTip()
+    assert user["pca"].isEnabled()
+
+
+def test_a_weight_is_set_by_dragging_its_bar(user):
+    user.open("sample:dating")
+    user.show_tab("Tune")
+    user.workspace.tune.views.setCurrentIndex(1)
+    user.wait()
+    grid = user["weights"]
+    assert user.cells("weights")[2] == "dessert"
+    bar = grid.visualRect(grid.model().index(2, 2))
+    user.drag(bar.center(), QPoint(bar.left(), bar.center().y()), widget=grid.viewport())
+    assert (
+        user.session.study.improvements.weights == (1, 1, 0)
+        and user.cells("weights", 2)[2] == "out"
+    )
