@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from knn_desktop.cli import printing
@@ -13,10 +14,13 @@ from knn_desktop.study import predictions, review, summaries, tuning
 from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import describe_subject, explain
-from knn_desktop.study.exports import export_rows, inputs_of
-from knn_desktop.study.picture import Probe, RowRef, model_for
-from knn_desktop.study.pipeline import Pipeline, Study, read_rows
+from knn_desktop.study.exports import export_file, export_rows, inputs_of
+from knn_desktop.study.picture import Probe, RowRef, default_axes, model_for
+from knn_desktop.study.pipeline import Study
+from knn_desktop.study.project import Project, View, is_project, read_project, write_project
 from knn_desktop.study.samples import locate
+from knn_desktop.study.settings import Settings
+from knn_desktop.tables.roles import find_column
 from knn_desktop.tables.table import Source, Table
 from knn_desktop.tables.writing import write_delimited
 
@@ -25,8 +29,18 @@ class Commands:
     def __init__(self, arguments: argparse.Namespace, line: printing.ProgressLine) -> None:
         self._arguments, self._line = arguments, line
         self._progress = Progress(line.report)
-        self._pipeline = Pipeline()
-        self._settings = settings_from(arguments, self._pipeline, self._progress)
+        source = locate(arguments.data)
+        self._project_path = source.path if is_project(source) else None
+        start = (
+            read_project(self._project_path, self._progress)
+            if self._project_path
+            else Project(Settings(source))
+        )
+        self._pipeline, self._view = start.pipeline, start.view
+        self._settings = settings_from(arguments, start, self._progress)
+        if getattr(arguments, "new", None) is not None:
+            self._settings = replace(self._settings, new_rows=locate(arguments.new), mapping=())
+        self._inputs = inputs_of(self._settings, source)
 
     def inspect(self) -> None:
         outline = self._pipeline.outline(self._settings, self._progress)
@@ -65,7 +79,7 @@ class Commands:
         study, number, progress = self._study(), self._arguments.row, self._progress
         rows = study.data.rows
         if self._arguments.new is not None:
-            rows = read_rows(study.data, locate(self._arguments.new), study.settings, progress)
+            rows = study.new_rows(progress)
             self._warn(rows.table)
         if not 1 <= number <= rows.table.rows:
             raise InputError(
@@ -92,7 +106,7 @@ class Commands:
         arguments = self._arguments
         study = self._study()
         extras = predictions.Extras(arguments.shares, arguments.neighbours)
-        new = None if arguments.new is None else locate(arguments.new)
+        new = study.settings.new_rows
         if new is None:
             unlabelled = predictions.predict_unlabelled(study, self._progress)
             blocks = predictions.annotated_rows(unlabelled, extras, self._progress)
@@ -101,18 +115,74 @@ class Commands:
         if arguments.output is None:
             write_delimited(sys.stdout, blocks)
         else:
-            export_rows(Path(arguments.output), blocks, inputs_of(study.settings, new))
+            export_rows(Path(arguments.output), blocks, self._inputs)
+
+    def plot(self) -> None:
+        from knn_desktop.ui import headless  # only the commands that draw load Qt
+
+        arguments, study = self._arguments, self._study()
+        view = self._view_of(study)
+        probe = view.probe(study)
+        view = replace(view, shaded=view.shaded or arguments.shade)
+        headless.plot(
+            study,
+            view,
+            probe,
+            arguments.width,
+            Path(arguments.output),
+            self._inputs,
+            self._progress,
+        )
+
+    def report(self) -> None:
+        from knn_desktop.ui import headless
+
+        study, path = self._study(), Path(self._arguments.output)
+        if path.suffix.lower() in (".pdf", ".png", ".svg", ".docx"):
+            raise InputError(
+                Message(
+                    "{file}: the report is a web page. Name it .html, and print it from a browser.",
+                    file=path.name,
+                )
+            )
+        axes = self._view_of(study).axes or ()
+        headless.report(
+            study, self._pipeline, axes, path, self._inputs, self._project_path, self._progress
+        )
+
+    def save(self) -> None:
+        study = self._study().checked()
+        with export_file(Path(self._arguments.output), inputs_of(study.settings)) as file:
+            write_project(file, Project(study.settings, self._view, self._pipeline), self._progress)
+
+    def _view_of(self, study: Study) -> View:
+        view, outline = self._view.fitted_to(study), study.data.outline
+        if self._arguments.axes is None:
+            return replace(view, axes=default_axes(study)) if view.axes is None else view
+        names = [] if self._arguments.axes.lower() == "pca" else self._arguments.axes.split(",")
+        columns = [find_column(outline.table, name.strip()) for name in names]
+        axes = tuple(outline.features.index(n) if n in outline.features else -1 for n in columns)
+        view = View(axes=axes).fitted_to(study)
+        if view.axes is None:
+            raise InputError(
+                Message("--axes takes two different features, or pca if three or more are numbers.")
+            )
+        return view
 
     def _predicted_blocks(
         self, study: Study, new: Source, extras: predictions.Extras
     ) -> Iterator[predictions.Cells]:
         stream = predictions.stream_predictions(study, new, self._progress)
+        score = predictions.RunningScore()
         for number, (block, typed) in enumerate(stream):
+            score.add(block)
             self._warn(block.rows.table)
             if not number:
                 yield [block.header(extras)]
             added = block.cells(slice(None), extras)
             yield [[*row, *cells] for row, cells in zip(typed, added, strict=True)]
+        self._line.clear()
+        printing.warn(score.in_words())
 
     def _study(self) -> Study:
         study = self._pipeline.study(self._settings, self._progress)

@@ -26,6 +26,17 @@ def _new_rows(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("new", metavar="NEW", nargs="?", help="a table of new rows")
 
 
+def _output(what: str) -> AddOptions:
+    def add(parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("-o", "--output", metavar="FILE", required=True, help=what)
+
+    return add
+
+
+def _axes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--axes", metavar="X,Y", help="two features, or pca")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("knn", description="Exact k-nearest-neighbour analysis.")
     parser.add_argument("--version", action="version", version=f"knn-desktop {__version__}")
@@ -33,7 +44,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     def command(name: str, purpose: str, *extra: AddOptions) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose)
-        added.add_argument("data", metavar="DATA", help="a table, or sample:NAME")
+        added.add_argument("data", metavar="DATA", help="a table, a project, or sample:NAME")
         for add in (*extra, options.add_reading, options.add_model, options.add_improvements):
             add(added)
         return added
@@ -53,11 +64,33 @@ def build_parser() -> argparse.ArgumentParser:
     explain = command("explain", "show why a row gets its prediction", _new_rows, _json)
     explain.add_argument("--row", type=int, required=True, metavar="N", help="of NEW, or else DATA")
     predict = command("predict", "predict NEW's rows, or DATA's unlabelled ones", _new_rows)
-    predict.add_argument("-o", "--output", metavar="FILE", help="default: CSV on standard output")
+    predict.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=".csv, .tsv or .xlsx (default: CSV on standard output)",
+    )
     predict.add_argument("--shares", action="store_true", help="add each class's share of the vote")
     predict.add_argument(
         "--neighbours", "--neighbors", action="store_true", help="add the neighbours' row numbers"
     )
+    plot = command(
+        "plot",
+        "draw the scatter view",
+        _output("a .png, .svg or .pdf file"),
+        _axes,
+        options.add_testing,
+    )
+    plot.add_argument("--width", type=int, metavar="PIXELS", help="of a PNG (default: 1600)")
+    plot.add_argument("--shade", action="store_true", help="paler regions where the vote is closer")
+    command(
+        "report",
+        "write a self-contained web page",
+        _output("an .html file"),
+        _axes,
+        options.add_testing,
+    )
+    command("save", "write a project file", _output("a .knn file"), options.add_testing)
     return parser
 
 

@@ -1,8 +1,9 @@
 """The options that commands share, and the settings they stand for."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from knn_desktop.core.improvements import IMPROVEMENTS
 from knn_desktop.core.metrics import DISTANCES
@@ -11,11 +12,13 @@ from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.exclusions import EXCLUSIONS
-from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.tables.roles import find_column
-from knn_desktop.tables.table import WHITESPACE, Table, Task
+from knn_desktop.tables.table import WHITESPACE, Kind, Table, Task
+
+Value = TypeVar("Value")
 
 DELIMITER_NAMES = {
     "tab": "\t",
@@ -35,6 +38,12 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--ignore", metavar="A,B", help="leave these columns out")
     add(
         "--leave-out", choices=EXCLUSIONS, action="append", help="rows to neither train on nor test"
+    )
+    add(
+        "--kind",
+        action="append",
+        metavar="COLUMN=KIND",
+        help=f"read as: {', '.join(get_args(Kind))}",
     )
     add("--task", choices=get_args(Task))
     add(
@@ -111,22 +120,29 @@ def _columns(table: Table, listed: str) -> set[int]:
     return found
 
 
-def _weight(table: Table, text: str) -> tuple[int, float]:
-    name, _, amount = text.rpartition("=")
+def _kind(text: str) -> Kind:
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return kinds[kinds.index(text)]
+
+
+def _pair(table: Table, text: str, convert: Callable[[str], Value], form: str) -> tuple[int, Value]:
+    name, _, value = text.rpartition("=")
     try:
-        weight = float(amount if name else "")
+        converted = convert(value if name else "")
     except ValueError:
         raise InputError(
-            Message("Write a weight as COLUMN=NUMBER, not “{text}”.", text=text)
+            Message("“{text}” is not of the form {form}.", text=text, form=form)
         ) from None
-    return find_column(table, name), weight
+    return find_column(table, name), converted
 
 
-def settings_from(
-    arguments: argparse.Namespace, pipeline: Pipeline, progress: Progress
-) -> Settings:
+def settings_from(arguments: argparse.Namespace, start: Project, progress: Progress) -> Settings:
     """Reads the table, since columns are named in its terms."""
-    settings = Settings(source=locate(arguments.data))
+    settings, pipeline = start.settings, start.pipeline
+    if arguments.sheet is not None or arguments.delimiter is not None:
+        changed = _given(arguments, "sheet", "delimiter").items()
+        if any(getattr(settings.reading, name) != value for name, value in changed):
+            settings = settings.without_column_choices()
     reading = "delimiter", "decimal", "encoding", "header", "sheet", "day_first", "merge_spellings"
     settings = replace(
         settings,
@@ -142,11 +158,20 @@ def settings_from(
         settings = replace(settings, metric="minkowski")
     table = pipeline.outline(settings, progress).table
     settings = replace(settings, source=table.source)
+    if arguments.kind:
+        kinds = dict(settings.reading.kinds) | dict(
+            _pair(table, text, _kind, "COLUMN=KIND") for text in arguments.kind
+        )
+        settings = replace(
+            settings, reading=replace(settings.reading, kinds=tuple(sorted(kinds.items())))
+        )
     if arguments.label is not None:
         label = find_column(table, arguments.label)
         settings = replace(settings, label=label, task=arguments.task)
     if arguments.weight:
-        weights = dict(settings.weights) | dict(_weight(table, text) for text in arguments.weight)
+        weights = dict(settings.weights) | dict(
+            _pair(table, text, float, "COLUMN=NUMBER") for text in arguments.weight
+        )
         settings = replace(settings, weights=tuple(sorted(weights.items())))
     if arguments.use is None and arguments.ignore is None:
         return settings

@@ -13,7 +13,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.exclusions import excluded, find_exclusions
-from knn_desktop.tables.roles import as_classes, guess_label, guess_roles, guess_task
+from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, Task
 
 
@@ -61,6 +61,7 @@ class Rows:
     truth: np.ndarray  # class codes or numbers; MISSING_CODE or NaN where there is no label
     classes: tuple[str, ...]  # the training classes, then any others; empty for regression
     left_out: np.ndarray | None = None  # labelled rows that neither train nor are tested
+    positions: dict[int, int] | None = None  # in a second file, of the training table's columns
 
     @cached_property
     def has_label(self) -> np.ndarray:
@@ -121,7 +122,7 @@ class Dataset:
                     **places,
                 )
             )
-        columns = tuple(table.columns[n] for n in outline.features)
+        columns = tuple(as_feature(table.columns[n]) for n in outline.features)
         _check_magnitudes(table, [label])
         truth = label.values.astype(np.intp if label.levels else np.float64)
         return cls(
@@ -168,6 +169,9 @@ class Dataset:
 
     def adopt(self, matched: Matched, progress: Progress) -> Rows:
         """A second file's rows, with our features and class codes."""
+        return replace(self._adopted(matched, progress), positions=matched.positions)
+
+    def _adopted(self, matched: Matched, progress: Progress) -> Rows:
         table = matched.table
         columns = tuple(table.columns[matched.positions[n]] for n in self.outline.features)
         values = _stack(table, columns, progress)

@@ -9,11 +9,11 @@ from typing import BinaryIO
 from knn_desktop.messages import InputError, Message
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.table import Source
-from knn_desktop.tables.writing import atomic_write, write_delimited
+from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
 
 def inputs_of(settings: Settings, *others: Source | None) -> list[Path]:
-    sources = settings.source, settings.testing.source, *others
+    sources = *settings.sources.values(), *others
     return [source.path for source in sources if source and source.path]
 
 
@@ -34,6 +34,14 @@ def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
 
 
 def export_rows(path: Path, blocks: Iterable[list[list[str]]], inputs: Iterable[Path]) -> None:
+    if path.suffix.lower() in (".xls", ".ods"):
+        raise InputError(
+            Message("{file}: tables are written as .csv, .tsv or .xlsx.", file=path.name)
+        )
+    if path.suffix.lower() == ".xlsx":
+        with export_file(path, inputs) as file:
+            write_workbook(file, blocks)
+        return
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     with export_file(path, inputs) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
         write_delimited(text, blocks, "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")

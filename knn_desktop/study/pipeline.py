@@ -1,5 +1,6 @@
 """Resolves settings against data, one cached stage after another. Any thread may call."""
 
+import codecs
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -15,13 +16,17 @@ from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Outline, Rows
 from knn_desktop.study.partition import Partition
 from knn_desktop.study.settings import Settings
-from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.table import ReadOptions, Source, Table
 
 NO_LEAVE_ONE_OUT = Message(
     "Leave-one-out cannot be combined with learned weights, dropped columns or condensing, "
     "which would have seen each test row’s label. Test on folds instead."
 )
 SMALL_CELLS = 2_000_000  # below this, keeping several models costs little memory
+
+
+class UnlabelledTestFile(InputError):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +59,7 @@ class DatasetStages:
     data: Dataset
     partitions: Stage[Partition] = field(default_factory=lambda: Stage(2))
     test_rows: Stage[Rows] = field(default_factory=Stage)
+    new_rows: Stage[Rows] = field(default_factory=Stage)
     trials: Stage[list[Trial]] = field(default_factory=lambda: Stage(4))
 
     def __post_init__(self) -> None:
@@ -99,6 +105,23 @@ class Study:
         self.geometry.check(self.stages.labelled_features)
         self.improvements.check(self.geometry, self.stages.labelled_features)
 
+    def new_rows(self, progress: Progress) -> Rows:
+        settings, source = self.settings, self.settings.new_rows
+        assert source is not None
+        return self.stages.new_rows.get(
+            (source, settings.mapping),
+            lambda: read_rows(self.data, source, settings, progress, self.mapping),
+            progress,
+        )
+
+    @property
+    def mapping(self) -> dict[int, int]:
+        return {
+            ours: theirs
+            for ours, theirs in self.settings.mapping
+            if ours in self.data.outline.features
+        }
+
     def model_key(self, fold: int | None) -> tuple[object, ...]:
         """Equal for equal models of one dataset."""
         wanted = self.improvements
@@ -126,6 +149,10 @@ class Pipeline:
         self._tables: Stage[Table] = Stage()
         self._guesses: Stage[Outline] = Stage()
         self._datasets: Stage[DatasetStages] = Stage()
+
+    def adopt(self, table: Table, options: ReadOptions) -> None:
+        """Take `table` as what its source gives under those options."""
+        self._tables.put((table.source, options), table)
 
     def fork(self) -> "Pipeline":
         """Starts from what this one has, for trying other settings without disturbing it."""
@@ -198,7 +225,7 @@ class Pipeline:
         def read() -> Rows:
             rows = read_rows(data, source, settings, progress)
             if not len(rows.labelled):
-                raise InputError(
+                raise UnlabelledTestFile(
                     Message(
                         "{file} has no values for “{column}”, so it cannot test the model. "
                         "Add that column, or use the file as rows to predict.",
@@ -223,17 +250,28 @@ def read_rows(
     """A second file, read as the training table was."""
     from knn_desktop.tables.matching import read_matched
 
-    outline = data.outline
+    outline, options = data.outline, settings.second_file_reading
+    if (source.data or b"").startswith(codecs.BOM_UTF8):  # such as pasted or typed text
+        options = replace(options, encoding=None, delimiter=None)
     matched = read_matched(
         source,
         outline.table,
         outline.features,
         outline.label,
-        settings.second_file_reading,
+        options,
         mapping,
         _reading(source, progress),
     )
     return data.adopt(matched, progress.muted())
+
+
+def loaded(source: Source) -> Source:
+    """With all its bytes, so that it no longer depends on the disk."""
+    if source.data is not None:
+        return source
+    from knn_desktop.tables import readers, unpacking
+
+    return readers.completed(unpacking.loaded(source), ReadOptions())
 
 
 def _reading(source: Source, progress: Progress) -> Progress:

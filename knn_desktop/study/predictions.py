@@ -11,7 +11,7 @@ from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.dataset import Dataset, Rows
 from knn_desktop.study.flags import flag_names, flag_rows, search_depth
 from knn_desktop.study.pipeline import Study
-from knn_desktop.tables.table import Source
+from knn_desktop.tables.table import Source, Table
 
 Cells = list[list[str]]
 
@@ -104,6 +104,51 @@ def annotated_rows(predictions: Predictions, extras: Extras, progress: Progress)
         start += len(block)
 
 
+def table_rows(table: Table, progress: Progress) -> Iterator[Cells]:
+    from knn_desktop.tables.reading import typed_rows
+
+    yield [[column.name for column in table.columns]]
+    yield from typed_rows(table, progress)
+
+
+class RunningScore:
+    """How the predictions compare with any labels that the new rows have."""
+
+    def __init__(self) -> None:
+        self._count, self._loss, self._is_classes = 0, 0.0, True
+
+    def add(self, predictions: Predictions) -> None:
+        rows = predictions.rows
+        errors = (predictions.verdicts.predicted - rows.truth[predictions.which])[
+            rows.has_label[predictions.which]
+        ]
+        self._is_classes = bool(rows.classes)
+        self._count += len(errors)
+        self._loss += float(np.count_nonzero(errors) if rows.classes else errors @ errors)
+
+    def in_words(self) -> list[Message]:
+        if not self._count:
+            return []
+        if not self._is_classes:
+            return [
+                Message(
+                    "Against their own labels ({count:,}): RMSE {rmse:.5g}.",
+                    count=self._count,
+                    rmse=(self._loss / self._count) ** 0.5,
+                )
+            ]
+        correct = self._count - int(self._loss)
+        return [
+            Message(
+                "Against their own labels: {correct:,} of {count:,} right, "
+                "an accuracy of {share:.2%}.",
+                correct=correct,
+                count=self._count,
+                share=correct / self._count,
+            )
+        ]
+
+
 def stream_predictions(
     study: Study, source: Source, progress: Progress
 ) -> Iterator[tuple[Predictions, Cells]]:
@@ -113,7 +158,7 @@ def stream_predictions(
     outline, reading = study.data.outline, study.settings.second_file_reading
     progress = progress.part(0, 1, Message("Predicting"))
     for matched, typed in stream_matched(
-        source, outline.table, outline.features, outline.label, reading, None, progress
+        source, outline.table, outline.features, outline.label, reading, study.mapping, progress
     ):
         rows = study.data.adopt(matched, progress.muted())
         yield predict(study, rows, None, progress.muted()), typed

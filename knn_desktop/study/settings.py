@@ -8,7 +8,9 @@ from knn_desktop.core.improvements import Improvements
 from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.core.space import Geometry
 from knn_desktop.messages import Message
-from knn_desktop.tables.table import ReadOptions, Source, Task
+from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source, Task
+
+USUAL_DELIMITERS = ",", "\t", ";", "|", WHITESPACE
 
 TEST_MODES = {
     "folds": Choice(
@@ -63,6 +65,8 @@ class Settings:
     pca: int = 0
     condense: bool = False
     weights: tuple[tuple[int, float], ...] = ()  # set by hand, by column position
+    new_rows: Source | None = None  # to predict; None for the table's own unlabelled rows
+    mapping: tuple[tuple[int, int], ...] = ()  # the user's matches of our columns to theirs
 
     @property
     def geometry(self) -> Geometry:
@@ -80,8 +84,22 @@ class Settings:
 
     @property
     def second_file_reading(self) -> ReadOptions:
-        """The reading choices that are not about one particular file."""
-        return replace(self.reading, sheet=None, kinds=())
+        """The reading choices that another file's own content might not reveal."""
+        reading = replace(self.reading, sheet=None, kinds=(), header=None)
+        return (
+            replace(reading, delimiter=None) if reading.delimiter in USUAL_DELIMITERS else reading
+        )
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        sources = {"training": self.source, "test": self.testing.source, "new": self.new_rows}
+        return {role: source for role, source in sources.items() if source}
+
+    def with_sources(self, sources: Mapping[str, Source]) -> "Settings":
+        testing = replace(self.testing, source=sources.get("test"))
+        return replace(
+            self, source=sources.get("training"), testing=testing, new_rows=sources.get("new")
+        )
 
     def with_model_of(self, other: "Settings") -> "Settings":
         """These data, with the other's choices that mean the same for any table."""
@@ -90,7 +108,9 @@ class Settings:
 
     def without_column_choices(self) -> "Settings":
         reading = replace(self.reading, kinds=())
-        return replace(self, reading=reading, label=None, task=None, features=None, weights=())
+        return replace(
+            self, reading=reading, label=None, task=None, features=None, weights=(), mapping=()
+        )
 
     def with_columns_moved(self, moved: Mapping[int, int]) -> "Settings":
         """For a new version of the table, where `moved` gives each old column's new place."""
@@ -99,6 +119,7 @@ class Settings:
             self,
             reading=replace(self.reading, kinds=kinds),
             weights=tuple(sorted((moved[n], w) for n, w in self.weights if n in moved)),
+            mapping=(),
             label=None if self.label is None else moved.get(self.label),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

@@ -32,13 +32,17 @@ def class_counts(outline: Outline) -> dict[str, int]:
     return dict(zip(label.levels, counts.tolist(), strict=True))
 
 
-def _extremes(column: Column) -> Summary:
+def extremes(column: Column) -> tuple[float, float] | None:
     if not column.is_numeric or column.missing == len(column.values):
-        return {"min": None, "max": None}
-    low, high = np.fmin.reduce(column.values).item(), np.fmax.reduce(column.values).item()
-    if column.kind == "date":
-        low, high = column.format(low), column.format(high)
-    return {"min": low, "max": high}
+        return None
+    return np.fmin.reduce(column.values).item(), np.fmax.reduce(column.values).item()
+
+
+def _extremes(column: Column) -> Summary:
+    ends: list[object] = [
+        column.format(end) if column.kind == "date" else end for end in extremes(column) or ()
+    ]
+    return dict(zip(("min", "max"), ends or [None, None], strict=True))
 
 
 def summarise_table(outline: Outline) -> Summary:

@@ -24,6 +24,15 @@ def typed_source(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]
     return Source(name, data=text.getvalue().encode("utf-8-sig"))
 
 
+def with_row_added(study: Study, source: Source | None, name: str, cells: Sequence[str]) -> Source:
+    """`source` with one more row if it holds typed rows, or else that row alone."""
+    header, added = (
+        typed_source(name, study.data.features.names, rows).data or b"" for rows in ([], [cells])
+    )
+    earlier = source.data if source and source.data and source.data.startswith(header) else header
+    return Source(name, data=earlier + added.removeprefix(header))
+
+
 def texts_of(study: Study, values: np.ndarray) -> list[str]:
     """A row for editing, with numbers written as its table writes them."""
     decimal = study.data.rows.table.options.decimal or "."

@@ -7,6 +7,20 @@ from knn_desktop.core.space import Geometry
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Study
+from knn_desktop.tables.table import Kind
+
+KINDS: dict[Kind, Message] = {
+    "number": Message("number"),
+    "category": Message("category"),
+    "date": Message("date"),
+    "text": Message("text"),
+}
+ROLES = {
+    "feature": Message("feature"),
+    "label": Message("label"),
+    "id": Message("identifier"),
+    "ignored": Message("not used"),
+}
 
 
 def headline(scores: Scores) -> str:

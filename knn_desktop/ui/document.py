@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -14,10 +15,14 @@ HISTORY = 500
 
 class Document(QObject):
     changed = Signal()
+    state_changed = Signal()  # saved, with the same settings
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = Settings()
+        self.path: Path | None = None  # of its project file
+        self.identity = object()  # new for each thing that is opened
+        self._saved: Settings | None = None
         self._past: list[Settings] = []
         self._future: list[Settings] = []
         self._last_gesture: tuple[object, float] = None, 0.0
@@ -38,7 +43,16 @@ class Document(QObject):
         self._future.clear()
         self._become(settings, gesture)
 
-    def start_afresh(self, settings: Settings) -> None:
+    @property
+    def is_dirty(self) -> bool:
+        return self.settings.source is not None and self.settings != self._saved
+
+    def mark_saved(self, settings: Settings, path: Path) -> None:
+        self._saved, self.path = settings, path
+        self.state_changed.emit()
+
+    def start_afresh(self, settings: Settings, path: Path | None, is_saved: bool) -> None:
+        self.path, self.identity, self._saved = path, object(), settings if is_saved else None
         self._past.clear()
         self._future.clear()
         self._become(settings)

@@ -7,22 +7,17 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths, Qt, QThread
+from PySide6.QtCore import Qt, QThread
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from knn_desktop.ui import preferences
 from knn_desktop.ui.text import tr
 
 log = logging.getLogger("knn_desktop")
 
 
-def data_folder() -> Path:
-    return Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
-
-
 def log_path() -> Path:
-    return data_folder() / "knn-desktop.log"
+    return preferences.data_folder() / "knn-desktop.log"
 
 
 def install_hook() -> None:
@@ -60,7 +55,7 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
 
 def _write_log(details: str) -> None:
     try:
-        data_folder().mkdir(parents=True, exist_ok=True)
+        preferences.data_folder().mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log_path(), maxBytes=10**6, backupCount=1, encoding="utf-8")
     except OSError:
         log.error(details)

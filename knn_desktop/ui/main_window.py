@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QMimeData, QSize
+from PySide6.QtCore import QByteArray, QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
-from knn_desktop.messages import InputError
-from knn_desktop.study.samples import locate
-from knn_desktop.ui import dialogs
+from knn_desktop.study.project import View
+from knn_desktop.tables.table import Source
+from knn_desktop.ui import dialogs, preferences
+from knn_desktop.ui.files.desk import Desk
+from knn_desktop.ui.files.exporting import Exporter
 from knn_desktop.ui.menus import Menus
-from knn_desktop.ui.opening import Opened, Opener
 from knn_desktop.ui.panels.welcome import Welcome
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.status import Banner, ProgressBar
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.watching import FileWatcher
 from knn_desktop.ui.widgets import boxed, column
 from knn_desktop.ui.worker import Lane
 from knn_desktop.ui.workspace import Workspace
@@ -24,12 +24,13 @@ from knn_desktop.ui.workspace import Workspace
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.session = Session(self)
-        self.opener = Opener(self.session)
+        self.session = session = Session(self)
         self.notice = Banner("notice")  # about something that was tried
         self.problem = Banner("problem")  # about the settings as they stand
-        self.welcome = Welcome()
-        self.workspace = Workspace(self.session)
+        self.desk = Desk(self, session, self.notice, lambda: self.workspace.view())
+        self.exporter = Exporter(self, session)
+        self.welcome = Welcome(self.desk)
+        self.workspace = Workspace(session, self.desk, self.exporter)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.workspace)
@@ -39,102 +40,91 @@ class MainWindow(QMainWindow):
         self.progress = ProgressBar(self)
         self.setStatusBar(self.progress)
         self.menus = Menus(self)
+        self._may_close = False
         self.setAcceptDrops(True)
-        self.setWindowTitle(QApplication.applicationName())
+        self._show_title()
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        if isinstance(geometry := preferences.store().value("window"), QByteArray):
+            self.restoreGeometry(geometry)
 
         self.progress.watch(self._lanes())
         for lane in self._lanes():
-            lane.problem.connect(self.complain)
-        FileWatcher(self.session.document).changed.connect(self._offer_reload)
-        self.opener.opened.connect(self._show_workspace)
-        self.opener.refused.connect(self._offer_anyway)
-        self.session.told.connect(lambda message: self.notice.say(tr(message)))
-        self.session.problem_changed.connect(self._show_problem)
-        self.welcome.open_requested.connect(self.choose_files)
-        self.welcome.data_chosen.connect(self.open_files)
-        self.workspace.data.test_file_requested.connect(self.choose_test_file)
+            lane.problem.connect(lambda error: self.notice.say(tr(error.message)))
+        self.desk.arrived.connect(self._show_workspace)
+        self.desk.saver.saved.connect(
+            lambda path: session.mentioned.emit(tr("Saved {file}", file=path))
+        )
+        self.exporter.done.connect(session.mentioned)
+        session.mentioned.connect(self.progress.mention)
+        session.told.connect(lambda message: self.notice.say(tr(message)))
+        session.problem_changed.connect(self._show_problem)
+        session.document.changed.connect(self._show_title)
+        session.document.state_changed.connect(self._show_title)
+        self.desk.offer_recovery()
 
     def open_files(self, train: str | Path, test: str | Path | None = None) -> None:
         """Returns at once; the files are read on a worker."""
-        self.notice.dismiss()
-        try:
-            self.opener.open(locate(str(train)), None if test is None else locate(str(test)))
-        except InputError as error:
-            self.complain(error)
+        self.desk.open_files(train, test)
 
     def is_idle(self) -> bool:
         """No job is running or waiting, and every result has been handed to its view."""
-        return all(lane.is_idle for lane in self._lanes())
-
-    def choose_files(self) -> None:
-        self._open_paths(dialogs.ask_tables(self))
-
-    def choose_test_file(self) -> None:
-        if path := dialogs.ask_table(self, tr("Open test rows")):
-            self.notice.dismiss()
-            self.opener.open_test_file(locate(str(path)))
+        return all(lane.is_idle or lane.is_background for lane in self._lanes())
 
     def paste(self) -> None:
-        self.notice.dismiss()
-        self.opener.open(dialogs.clipboard_source())
-
-    def choose_image_width(self) -> None:
-        session = self.session
-        if session.study is None:
-            return
-        count = len(session.study.data.rows.columns)
-        widths = [width for width in range(2, count // 2 + 1) if count % width == 0]
-        choices = {0: tr("Not pictures")} | {
-            width: f"{width} × {count // width}" for width in widths
-        }
-        now = session.image_shape.width if session.image_shape else 0
-        chosen = dialogs.ask_choice(
-            self, tr("Rows as pictures"), tr("Width × height"), choices, now
-        )
-        if chosen is not None:
-            session.set_image_width(chosen)
-
-    def complain(self, error: InputError) -> None:
-        self.notice.say(tr(error.message))
+        if self._wants_new_rows():
+            self.desk.opener.open_new_rows(dialogs.clipboard_source())
+        else:
+            self.desk.paste_table()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_files(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._open_paths(_local_files(event.mimeData()))
+        paths = _local_files(event.mimeData())
+        if self._wants_new_rows() and len(paths) == 1 and paths[0].suffix.lower() != ".knn":
+            self.desk.opener.open_new_rows(Source.of(paths[0]))
+        else:
+            self.desk.open_together(paths)
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for lane in self._lanes():
-            lane.cancel()
+        if self.session.document.is_dirty and not self._may_close:
+            event.ignore()
+            self.desk.saver.ask_before_closing(self.close_without_asking)
+            return
+        preferences.store().setValue("window", self.saveGeometry())
+        self.workspace.remember_layout()
         self.hide()
-        for lane in self._lanes():
+        self.desk.recovery.forget()
+        lanes = self._lanes()
+        for lane in lanes:
+            if not lane.is_essential:
+                lane.cancel()
+        for lane in lanes:
             lane.shut_down()
 
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _wants_new_rows(self) -> bool:
+        return self.workspace.predict.isVisible()
+
     def _lanes(self) -> list[Lane]:
-        return list(dict.fromkeys([self.opener.lane, *self.findChildren(Lane)]))
+        return list(dict.fromkeys([self.desk.opener.lane, *self.findChildren(Lane)]))
 
-    def _open_paths(self, paths: list[Path]) -> None:
-        if len(paths) > 2:
-            self.notice.say(tr("Open one table, or a training table and a test table together."))
-        elif paths:
-            self.open_files(*sorted(paths, key=_test_likeness))
-
-    def _show_workspace(self) -> None:
-        source = self.session.settings.source
-        self.setWindowTitle(f"{source.name if source else ''} – {QApplication.applicationName()}")
+    def _show_workspace(self, view: View) -> None:
+        self.workspace.show_view(view)
         self._pages.setCurrentWidget(self.workspace)
 
-    def _offer_anyway(self, opened: Opened) -> None:
-        self.notice.say(
-            tr(opened.problem or ""), tr("Open anyway"), lambda: self.opener.show(opened)
-        )
-
-    def _offer_reload(self, path: str) -> None:
-        text = tr("{file} has changed on the disk.", file=Path(path).name)
-        self.notice.say(text, tr("Reload"), self.opener.reload)
+    def _show_title(self) -> None:
+        document, title = self.session.document, QApplication.applicationName()
+        if source := document.settings.source:
+            name = document.path.name if document.path else source.name
+            title = f"{name.replace('[*]', '[*][*]')}[*] – {title}"
+        self.setWindowTitle(title)
+        self.setWindowModified(document.is_dirty)
 
     def _show_problem(self) -> None:
         document = self.session.document
@@ -147,9 +137,3 @@ class MainWindow(QMainWindow):
 
 def _local_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
-def _test_likeness(path: Path) -> tuple[int, int]:
-    """Of two files, the test file is the one so named, or else the smaller."""
-    name = path.name.lower()
-    return ("test" in name) - ("train" in name), -QFileInfo(path).size()

@@ -1,6 +1,7 @@
 """Turns each new state of the settings into results, and announces them to the views."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -29,6 +30,7 @@ class Session(QObject):
     probe_changed = Signal()
     lit_changed = Signal()
     image_shape_changed = Signal()
+    mentioned = Signal(str)  # in passing
     told = Signal(object)  # a Message for the user
     problem_changed = Signal()
 
@@ -62,11 +64,13 @@ class Session(QObject):
             else None
         )
 
-    def start_afresh(self, pipeline: Pipeline, settings: Settings) -> None:
+    def start_afresh(
+        self, pipeline: Pipeline, settings: Settings, path: Path | None, is_saved: bool
+    ) -> None:
         self.pipeline = pipeline
         self.outline = self.study = self.evaluation = None
         self.probe, self.image_width = Probe(), None
-        self.document.start_afresh(settings)
+        self.document.start_afresh(settings, path, is_saved)
 
     def set_probe(self, probe: Probe) -> None:
         self.probe = probe
@@ -108,7 +112,7 @@ class Session(QObject):
         if previous is None or previous.data is not stage.data:
             self.probe = Probe()
             self.set_image_width(self.image_width)
-        elif self.probe.row and previous.test is self.probe.row.rows is not stage.test:
+        elif self.probe.row and self.probe.row.rows is previous.test is not stage.test:
             self.probe = Probe(self.probe.anchor)
         self._set_problem(None)
         self.study_changed.emit()

@@ -13,6 +13,7 @@ from knn_desktop.ui.widgets import Line, Text, button, named, row, small_button
 from knn_desktop.ui.worker import Lane, Request
 
 WORTH_SHOWING_SECONDS = 0.12
+MENTION_SECONDS = 8
 
 
 class ProgressBar(QStatusBar):
@@ -34,6 +35,7 @@ class ProgressBar(QStatusBar):
         self._text.setMinimumHeight(self._cancel.sizeHint().height())
         self._watched: tuple[Request | None, float, float] = None, 0.0, 0.0
         self._lanes: list[Lane] = []
+        self._mention = "", 0.0
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._update)
         self._timer.start()
@@ -42,6 +44,10 @@ class ProgressBar(QStatusBar):
     def watch(self, lanes: list[Lane]) -> None:
         """Earlier lanes are shown first."""
         self._lanes = [lane for lane in lanes if lane.activity]
+
+    def mention(self, text: str) -> None:
+        self._mention = text, time.monotonic() + MENTION_SECONDS
+        self._update()
 
     def cancel(self) -> None:
         for lane in self._lanes:
@@ -60,9 +66,8 @@ class ProgressBar(QStatusBar):
         self._cancel.setVisible(bool(busy))
         if not busy:
             self._watched = None, 0.0, 0.0
-            self._text.setText("")
+            self._text.setText(self._mention[0] if now < self._mention[1] else "")
             return
-        self.clearMessage()
         lane, request = busy[0]
         if self._watched[0] is not request or request.fraction <= self._watched[2]:
             self._watched = request, now, request.fraction

@@ -32,3 +32,7 @@ def shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return f"{text[: length * 2 // 3]}…{text[-(length // 3 - 1) :]}"
+
+
+def language() -> str:
+    return "en"

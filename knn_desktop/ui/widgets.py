@@ -80,8 +80,9 @@ class Line(Text):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def setText(self, text: str) -> None:
-        super().setText(" ".join(text.splitlines()))
-        self.setToolTip(as_html(text) if text else "")
+        if text != self.text():
+            super().setText(" ".join(text.splitlines()))
+            self.setToolTip(as_html(text) if text else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(

@@ -75,10 +75,19 @@ class Lane(QObject):
     problem = Signal(object)  # an InputError that the request did not handle itself
     stopped = Signal()  # by the user
 
-    def __init__(self, parent: QObject, activity: Message | None = None, delay_ms: int = 0) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        activity: Message | None = None,
+        delay_ms: int = 0,
+        is_background: bool = False,
+    ) -> None:
         """A lane with an `activity` shows its progress in the status bar."""
         super().__init__(parent)
         self.activity = activity
+        self.is_background = is_background  # no view waits for it
+        self.is_essential = False  # its job is finished, not cancelled, when the window closes
+        self._is_retired = False
         self._generation = 0
         self._oldest_wanted = 0
         self._worker: Worker | None = None
@@ -123,9 +132,19 @@ class Lane(QObject):
             self.stopped.emit()
 
     def shut_down(self) -> None:
-        self.cancel()
-        if self._worker:
+        if not self.is_essential:
+            self.cancel()
+        while self._worker:
             self._worker.wait()
+            if not self._waiting:
+                break
+            QCoreApplication.sendPostedEvents(self)  # lets the waiting job start
+
+    def retire(self) -> None:
+        """Delete this lane once its job has ended."""
+        self._is_retired = True
+        if self.is_idle:
+            self.deleteLater()
 
     @property
     def is_idle(self) -> bool:
@@ -172,3 +191,5 @@ class Lane(QObject):
         del worker.request  # and with it whatever data the job held
         worker.deleteLater()
         self._start_next()
+        if self._is_retired:
+            self.retire()

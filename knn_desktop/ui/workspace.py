@@ -1,15 +1,24 @@
 """Data on the left, the model on the right, and the views between them."""
 
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from functools import partial
 
+from PySide6.QtCore import QByteArray
+from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget
+
+from knn_desktop.study.project import View
+from knn_desktop.ui import dialogs, preferences
+from knn_desktop.ui.files.desk import Desk
+from knn_desktop.ui.files.exporting import Exporter
 from knn_desktop.ui.panels.data import DataPanel
 from knn_desktop.ui.panels.evaluate import EvaluateTab
 from knn_desktop.ui.panels.improvements import ImprovementsPanel
 from knn_desktop.ui.panels.model import ModelPanel
+from knn_desktop.ui.panels.predict import PredictTab
 from knn_desktop.ui.panels.score import ScorePanel
 from knn_desktop.ui.panels.table import TableTab
 from knn_desktop.ui.panels.tune import TuneTab
 from knn_desktop.ui.panels.why import WhyPanel
+from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.explore import ExploreTab
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
@@ -17,24 +26,31 @@ from knn_desktop.ui.widgets import boxed, column, rule
 
 
 class Workspace(QSplitter):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, desk: Desk, exporter: Exporter) -> None:
         super().__init__()
+        self._session = session
+        self._due_view: View | None = None
         self.data = DataPanel(session)
         self.explore = ExploreTab(session)
         self.evaluate = EvaluateTab(session)
         self.tune = TuneTab(session)
-        self.improvements = ImprovementsPanel(session)
-        self.explore.add_pane(self.evaluate.pane)
+        self.predict = PredictTab(session, desk, exporter)
         self.table = TableTab(session)
         self.model = ModelPanel(session)
+        self.improvements = ImprovementsPanel(session)
         self.score = ScorePanel(session)
         self.why = WhyPanel(session)
+        self._pages = {
+            "explore": (self.explore, tr("Explore")),
+            "evaluate": (self.evaluate, tr("Evaluate")),
+            "tune": (self.tune, tr("Tune")),
+            "predict": (self.predict, tr("Predict")),
+            "table": (self.table, tr("Table")),
+        }
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setAccessibleName(tr("Views"))
-        self.tabs.addTab(self.explore, tr("Explore"))
-        self.tabs.addTab(self.evaluate, tr("Evaluate"))
-        self.tabs.addTab(self.tune, tr("Tune"))
-        self.tabs.addTab(self.table, tr("Table"))
+        for page in self._pages.values():
+            self.tabs.addTab(*page)
         sidebar = column(
             self.model,
             self.improvements,
@@ -45,17 +61,77 @@ class Workspace(QSplitter):
             margin=8,
             grow=self.why,
         )
+        self.sidebar = boxed(sidebar)
         line = self.fontMetrics().height()
-        for widget, least in ((self.data, 15), (self.tabs, 0), (boxed(sidebar), 21)):
+        for place, (widget, least) in enumerate(
+            ((self.data, 15), (self.tabs, 0), (self.sidebar, 21))
+        ):
             widget.setMinimumWidth(least * line)
             self.addWidget(widget)
-        self.setChildrenCollapsible(False)
-        for place, stretch in enumerate((0, 1, 0)):
-            self.setStretchFactor(place, stretch)
+            self.setStretchFactor(place, int(widget is self.tabs))
         self.setSizes([17 * line, 40 * line, 22 * line])
+        if isinstance(state := preferences.store().value("panels"), QByteArray):
+            self.restoreState(state)
+        self.setChildrenCollapsible(False)
+
+        self.explore.add_pane(self.evaluate.pane)
         self.explore.pane.explained.connect(self.why.show_explanation)
         self.data.options_requested.connect(self._show_import_options)
+        self.data.test_file_requested.connect(desk.choose_test_file)
+        self.predict.rows_arrived.connect(partial(self.show_tab, "predict"))
+        session.study_changed.connect(self._restore_view)
+        for plot in self.findChildren(Plot):
+            plot.copy_requested.connect(partial(exporter.copy_plot, plot))
+            plot.save_requested.connect(partial(exporter.save_plot, plot))
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self._pages.get(name, self._pages["explore"])[0])
+
+    def view(self) -> View:
+        tab = list(self._pages)[self.tabs.currentIndex()]
+        return self._due_view or self.explore.view(View(tab, image_width=self._session.image_width))
+
+    def show_view(self, view: View) -> None:
+        """Its places wait for the study that they are in."""
+        self._due_view = view
+        self.show_tab(view.tab)
+
+    def remember_layout(self) -> None:
+        if self._session.settings.source is not None:
+            preferences.store().setValue("panels", self.saveState())
+
+    def main_plot(self) -> Plot:
+        """The plot that has the focus, or else the one that is most in view."""
+        plots = [plot for plot in self.findChildren(Plot) if plot.isVisible()]
+        focused = (plot for plot in plots if plot is QApplication.focusWidget())
+        return next(focused, plots[-1] if plots else self.explore.pane.canvas)
+
+    def choose_image_width(self) -> None:
+        session = self._session
+        if session.study is None:
+            return
+        count = len(session.study.data.rows.columns)
+        widths = [width for width in range(2, count // 2 + 1) if count % width == 0]
+        choices = {0: tr("Not pictures")} | {
+            width: f"{width} × {count // width}" for width in widths
+        }
+        now = session.image_shape.width if session.image_shape else 0
+        chosen = dialogs.ask_choice(
+            self,
+            tr("Rows as pictures"),
+            tr("Width × height"),
+            choices,
+            now if now in choices else 0,
+        )
+        if chosen is not None:
+            session.set_image_width(chosen)
+
+    def _restore_view(self) -> None:
+        view, self._due_view = self._due_view, None
+        if view:
+            self._session.set_image_width(view.image_width and max(view.image_width, 0))
+            self.explore.show_view(view)
 
     def _show_import_options(self) -> None:
-        self.tabs.setCurrentWidget(self.table)
+        self.show_tab("table")
         self.table.options.setFocus()

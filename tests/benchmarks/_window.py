@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
 
@@ -32,11 +33,10 @@ class Driver:
         timer.start()
         loop.exec()
         timer.stop()
-        return ticks[-1] - ticks[0], max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+        return ticks[-1] - ticks[0], max(b - a for a, b in pairwise(ticks))
 
     def open(self, *files):
         return self.run(lambda: self.window.open_files(*files))
 
     def close(self):
-        self.window.hide()  # a hidden window closes without asking to save
-        self.window.close()
+        self.window.close_without_asking()

@@ -2,10 +2,11 @@ import gc
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
-from knn_desktop.ui import faults
+from knn_desktop.ui import dialogs, faults, preferences
 from knn_desktop.ui.app import create_window
 from knn_desktop.ui.worker import Worker
 
@@ -20,6 +21,7 @@ class User:
         self.session, self.workspace = window.session, window.workspace
 
     def __getitem__(self, name):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         widget = self.window.findChild(QWidget, name)
         assert widget is not None, name
         return widget
@@ -71,8 +73,6 @@ class User:
         self.click(bar, bar.tabRect(place).center())
 
     def menu(self, title):
-        from PySide6.QtGui import QAction
-
         actions = self.window.findChildren(QAction)
         action = next(a for a in actions if a.text().replace("&", "") == title)
         assert action.isEnabled()
@@ -95,6 +95,25 @@ class User:
         self.qtbot.mouseRelease(widget, LEFT, pos=stops[-1])
         self.wait()
 
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        rest = (
+            QPointF(600, 300),
+            Qt.DropAction.CopyAction,
+            data,
+            LEFT,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        for event in (QDragEnterEvent(*rest), QDropEvent(*rest)):
+            QApplication.sendEvent(self.window, event)
+        self.wait()
+
+    def fill_form(self, cells):
+        for place, text in cells.items():
+            self.type(f"value {place}", text)
+        self.click(self["row form"].findChild(QDialogButtonBox).buttons()[0])
+
     def cells(self, name, column=0):
         model = self[name].model()
         return [model.index(row, column).data() for row in range(model.rowCount())]
@@ -102,14 +121,27 @@ class User:
 
 @pytest.fixture
 def user(qtbot, tmp_path, monkeypatch):
-    monkeypatch.setattr(faults, "data_folder", lambda: tmp_path / "app data")
+    monkeypatch.setattr(preferences, "data_folder", lambda: tmp_path / "app data")
+    monkeypatch.setattr(preferences, "config_folder", lambda: tmp_path / "app data")
     monkeypatch.setattr(faults, "install_hook", lambda: None)  # pytest-qt's own hook fails the test
     window = create_window()
     window.resize(1280, 720)
     yield User(qtbot, window)
-    window.close()
+    window.close_without_asking()
     assert not any(worker.isRunning() for worker in Worker.running)
     QApplication.processEvents()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
+
+
+@pytest.fixture
+def answer_with(monkeypatch):
+    """The system's file dialogs cannot be clicked through, so they are given their answer."""
+
+    def answer_with(path):
+        monkeypatch.setattr(dialogs, "ask_table", lambda *_: path)
+        monkeypatch.setattr(dialogs, "ask_save", lambda *_: path)
+        return path
+
+    return answer_with

@@ -3,21 +3,11 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
 
-from knn_desktop.ui import dialogs, faults, session
+from knn_desktop.ui import faults, session
 from knn_desktop.ui.worker import Lane
-
-
-def drop(user, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(600, 300), *rest))
-    QApplication.sendEvent(user.window, QDropEvent(QPointF(600, 300), *rest))
-    user.wait()
 
 
 def correct(user):
@@ -48,8 +38,7 @@ def test_one_click_gives_accuracy_points_and_regions(user, knn):
 
 
 def test_two_dropped_files_become_training_and_test_rows(user, write):
-    drop(
-        user,
+    user.drop(
         write("b.csv", "1.1,1,A\n0.1,0,A\n"),
         write("a.csv", "1,1.1,A\n1,1,A\n0,0,B\n0,0.1,B\n"),
     )
@@ -58,7 +47,7 @@ def test_two_dropped_files_become_training_and_test_rows(user, write):
 
 
 def test_the_dating_figures(user, real_data):
-    drop(user, real_data / "dating" / "datingTestSet.txt")
+    user.drop(real_data / "dating" / "datingTestSet.txt")
     user.choose("test mode", "First rows")
     user.type("first", 100)
     user.type("k", 3)
@@ -168,9 +157,9 @@ def test_a_bad_file_leaves_the_open_one_open(user, write, tmp_path, content, wor
     assert user["score"].text() == score and user.session.settings.source.name == "iris.csv"
 
 
-def test_a_test_file_that_does_not_fit_is_refused(user, write, monkeypatch):
+def test_a_test_file_that_does_not_fit_is_refused(user, write, answer_with):
     user.open("sample:iris")
-    monkeypatch.setattr(dialogs, "ask_table", lambda *_: write("b.csv", "a,b\n1,2\n"))
+    answer_with(write("b.csv", "a,b\n1,2\n"))
     user.choose("test mode", "A second file")
     assert "sepal length" in user["notice"].text()
     assert user["test mode"].currentText() == "Folds"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent, QTextDocument
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.study.picture import SHADES
@@ -107,22 +107,12 @@ def test_category_axes_have_named_ticks_and_jitter(user):
     assert len(np.unique(user.pane.scene.layout.places[:, 0])) == 344
 
 
-def fill_form(user, cells):
-    view = user["values"]
-    for row, text in cells.items():
-        user.click_cell("values", row)
-        editor = view.indexWidget(view.currentIndex())
-        editor.selectAll()
-        user.qtbot.keyClicks(editor, text)
-    user.click(user["row form"].findChild(QDialogButtonBox).buttons()[0])
-
-
 def test_the_probe_is_typed_in(user):
     user.open("sample:penguins")
     user.click("edit probe")
-    fill_form(user, {3: "heavy"})
+    user.fill_form({3: "heavy"})
     assert "“heavy” is not a value that “body mass”" in user["form note"].text()
-    fill_form(user, {3: "5,400", 4: "Atlantis"})
+    user.fill_form({3: "5,400", 4: "Atlantis"})
     explanation = user.workspace.why.explanation
     assert explanation.values[3] == 5400 and "unseen" in explanation.flags
 

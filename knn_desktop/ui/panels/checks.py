@@ -1,5 +1,6 @@
 """The data check: what was noticed in the table, each with its remedy."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -23,8 +24,8 @@ class ChecksPanel(Fold):
         self._session = session
         self.checks: list[Check] = []
         self._shown: object = None
-        # It waits for a pause, so that it takes no time from a slider that is moving.
-        self._lane = Lane(self, delay_ms=150)
+        self._checked: object = None
+        self._lane = Lane(self, delay_ms=20)
         session.outdated.connect(self._outdate)
         session.outline_changed.connect(self._show)
         session.evaluated.connect(self._check)
@@ -32,15 +33,24 @@ class ChecksPanel(Fold):
     def _outdate(self) -> None:
         self._lane.cancel()
         if self._session.study is None:
-            self.checks = []
+            self._checked, self.checks = None, []
         self._list.setEnabled(not self.checks)
 
     def _check(self) -> None:
-        if study := self._session.study:
-            self._lane.submit(partial(check_data, study, self._session.pipeline), self._take)
+        if (study := self._session.study) is None:
+            return
+        # The vote changes no finding, only the effects that were measured.
+        has_effects = any(check.effect for check in self.checks)
+        key = study.settings if has_effects else replace(study.settings, k=None, vote="")
+        if key == self._checked:
+            self._take(key, self.checks)
+        else:
+            self._lane.submit(
+                partial(check_data, study, self._session.pipeline), partial(self._take, key)
+            )
 
-    def _take(self, checks: list[Check]) -> None:
-        self.checks = checks
+    def _take(self, key: object, checks: list[Check]) -> None:
+        self._checked, self.checks = key, checks
         self._list.setEnabled(True)
         self._show()
 

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from knn_desktop.messages import Message
 from knn_desktop.study.dataset import Outline
+from knn_desktop.study.wording import KINDS, ROLES
 from knn_desktop.tables.table import Column, Kind
 from knn_desktop.ui.panels.grid import TOP, Index
 from knn_desktop.ui.session import Session
@@ -33,18 +33,10 @@ from knn_desktop.ui.widgets import STRETCH, Text, column, named, row, small_butt
 
 BINS = 12
 
-KINDS: dict[Kind, Message] = {
-    "number": Message("number"),
-    "category": Message("category"),
-    "date": Message("date"),
-    "text": Message("text"),
-}
-ROLES = {"label": Message("label"), "id": Message("identifier"), "ignored": Message("not used")}
-
 
 def describe_column(outline: Outline, place: int) -> str:
     entry, role = outline.table.columns[place], outline.roles[place]
-    parts = [tr(KINDS[entry.kind]), *([tr(ROLES[role])] if role in ROLES else [])]
+    parts = [tr(KINDS[entry.kind]), *([tr(ROLES[role])] if role != "feature" else [])]
     if entry.missing:
         parts.append(tr("{count:,} missing", count=entry.missing))
     return " · ".join(parts)

@@ -69,12 +69,17 @@ class RowList(QStackedWidget):
         )
 
     def show_list(
-        self, rows: Rows, which: np.ndarray, leading: Sequence[Field], as_tested: bool = False
+        self,
+        rows: Rows,
+        which: np.ndarray,
+        leading: Sequence[Field],
+        as_tested: bool = False,
+        as_gallery: bool = True,
     ) -> None:
         self._rows, self._which, self._as_tested = rows, which, as_tested
-        shape = self._session.image_shape
+        shape = self._session.image_shape if as_gallery else None
         self.grid.show_chosen(None)
-        values = (cell_field(entry, which) for entry in rows.columns[:MOST_VALUES])
+        values = (cell_field(entry, which) for entry in rows.table.columns[:MOST_VALUES])
         self.grid.show_rows([*leading, *values], len(which), row_numbers(which))
         self._pictures.show(
             len(which) if shape else 0,

@@ -12,7 +12,7 @@ from knn_desktop.core.images import ImageShape
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
 
-SIDE = 44
+SIDE = 42
 
 
 def thumbnail(shape: ImageShape, values: np.ndarray, side: int = SIDE) -> QImage:
@@ -54,7 +54,7 @@ class Thumbnails(QWidget):
 
     def _place(self, number: int) -> QRect:
         parent = self.parentWidget()
-        line, place = divmod(number, max((parent.width() if parent else 0) // (SIDE + 3), 5))
+        line, place = divmod(number, max((parent.width() if parent else 0) // (SIDE + 3), 6))
         return QRect(
             place * (SIDE + 3), line * (SIDE + self.fontMetrics().height() + 2), SIDE, SIDE
         )

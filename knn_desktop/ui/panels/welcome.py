@@ -1,20 +1,28 @@
 """The page shown before any table is open."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from knn_desktop.study.samples import PREFIX, SAMPLES
+from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.text import as_html, tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import STRETCH, Text, boxed, column, row
+from knn_desktop.ui.widgets import STRETCH, Part, Scroller, Text, boxed, button, column, row
+
+CARDS_ACROSS = 4
 
 
 class Card(QAbstractButton):
     """A title with a line about it."""
 
-    def __init__(self, title: str, detail: str) -> None:
+    def __init__(self, title: str, detail: str, name: str, act: Callable[[], object]) -> None:
         super().__init__()
+        self.setObjectName(name)
+        self.clicked.connect(lambda: act())
         self._title, self._detail = title, detail
         self.setAccessibleName(title)
         self.setToolTip(as_html(detail))
@@ -22,7 +30,7 @@ class Card(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 2 * self.fontMetrics().height() + 16)
+        return QSize(120, 2 * self.fontMetrics().height() + 16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme = QPainter(self), Theme.current()
@@ -54,31 +62,44 @@ class DropZone(QWidget):
 
 
 class Welcome(QWidget):
-    open_requested = Signal()
-    data_chosen = Signal(str)
-
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        button = QPushButton(tr("Open a table…"))
-        button.clicked.connect(self.open_requested)
         title = Text(tr("Drop a table here"), size=1.9, bold=True)
         hint = Text(
             tr("One row for each example. Drop two files to train on one and test on the other."),
             quiet=True,
         )
         zone = DropZone()
-        centred = (row(STRETCH, part, STRETCH) for part in (title, hint, button))
-        zone.setLayout(column(*centred, margin=26))
-        samples = QGridLayout()
-        for place, (name, sample) in enumerate(SAMPLES.items()):
-            card = Card(tr(sample.title), tr(sample.description))
-            card.setObjectName(PREFIX + name)
-            card.clicked.connect(lambda _=False, data=PREFIX + name: self.data_chosen.emit(data))
-            samples.addWidget(card, *divmod(place, 2))
-        content = column(zone, Text(tr("Or try a sample"), bold=True), samples)
-        content.setSpacing(12)
+        opener = button(tr("Open a table…"), "open", desk.choose_files)
+        zone.setLayout(
+            column(*(row(STRETCH, part, STRETCH) for part in (title, hint, opener)), margin=18)
+        )
+        samples = [
+            Card(
+                tr(sample.title),
+                tr(sample.description),
+                PREFIX + name,
+                partial(desk.open_files, PREFIX + name),
+            )
+            for name, sample in SAMPLES.items()
+        ]
+        recent = [
+            Card(title, detail, "recent", act)
+            for title, detail, act in desk.recent()[:CARDS_ACROSS]
+        ]
+        content = column(zone, *_shelf(tr("Recent"), recent), *_shelf(tr("Samples"), samples))
+        content.setSpacing(9)
         page = boxed(content)
-        page.setMaximumWidth(980)
+        page.setMaximumWidth(1220)
         centre = row(STRETCH, page, STRETCH)
-        centre.setStretch(1, 20)
-        self.setLayout(column(STRETCH, centre, STRETCH, margin=12))
+        centre.setStretch(1, 50)
+        self.setLayout(column(Scroller(column(STRETCH, centre, STRETCH, margin=8))))
+
+
+def _shelf(title: str, cards: list[Card]) -> list[Part]:
+    grid = QGridLayout()
+    for place, card in enumerate(cards):
+        grid.addWidget(card, *divmod(place, CARDS_ACROSS))
+    for place in range(CARDS_ACROSS):
+        grid.setColumnStretch(place, 1)
+    return [Text(title, bold=True), grid] if cards else []

@@ -1,14 +1,19 @@
 """Plots that follow the theme, with axes in the user's own units."""
 
 import math
+from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QMenu
 
 from knn_desktop.tables.table import Column
 from knn_desktop.ui.text import as_html, shortened, tr
 from knn_desktop.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knn_desktop.ui.plot.figures import Figure
 
 Ticks = list[tuple[float, list[float]]]
 
@@ -73,6 +78,8 @@ class Axis(pg.AxisItem):
 
 class Plot(pg.PlotWidget):
     theme_changed = Signal()
+    copy_requested = Signal()
+    save_requested = Signal()
 
     def __init__(self, name: str, title: str) -> None:
         self.axes = Axis("bottom"), Axis("left")
@@ -89,10 +96,22 @@ class Plot(pg.PlotWidget):
         self.theme = theme
         self.setBackground(theme.paper)
         for axis in self.axes:
-            axis.setPen(pg.mkPen(theme.quiet))
+            axis.setPen(pg.mkPen(theme.quiet, cosmetic=False))
             axis.setTextPen(pg.mkPen(theme.ink))
             axis.setTickFont(QApplication.font())
             axis.label.setFont(QApplication.font())
+
+    def figure(self) -> "Figure | None":
+        from knn_desktop.ui.plot.figures import Figure  # which is made of plots
+
+        return Figure.of(self)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy"), self.copy_requested.emit)
+        menu.addAction(tr("Save as…"), self.save_requested.emit)
+        menu.popup(event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -1,13 +1,19 @@
 """The scatter plot as a control: what the mouse and the keys mean on it."""
 
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 
 from knn_desktop.ui.plot.axes import Plot
-from knn_desktop.ui.plot.layers import PROBE_RADIUS, Layers
+from knn_desktop.ui.plot.layers import PROBE_RADIUS, Layers, LayersItem
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from knn_desktop.ui.plot.figures import Figure
 
 CLICK_SLACK = 4
 ARROWS = {
@@ -28,9 +34,11 @@ class Canvas(Plot):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, tr("Scatter plot. The arrow keys move the probe."))
-        self.layers = Layers(self.box)
+        self.layers = Layers()
+        self._item = LayersItem(self.box, self.layers)
+        self.make_figure: Callable[[], Figure | None] = lambda: None
         self.box.disableAutoRange()
-        self.box.sigResized.connect(self._fit)
+        self.box.sigResized.connect(self._moved)
         self.box.sigRangeChanged.connect(self._moved)
         self._pressed_at: QPointF | None = None
         self._last = QPointF()
@@ -41,6 +49,15 @@ class Canvas(Plot):
         if "layers" in vars(self):
             self.layers.theme = theme
             self.redraw_needed.emit()
+
+    def figure(self) -> "Figure | None":
+        return self.make_figure()
+
+    def redraw(self) -> None:
+        self._item.update()
+
+    def show_ranges(self, ranges: Sequence[Sequence[float]]) -> None:
+        self.box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
 
     def pixel(self, position: QPointF) -> QPointF:
         """From this widget's coordinates to the layers'."""
@@ -62,7 +79,7 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel(event.position())
-        if self.layers.boundingRect().contains(pixel):
+        if self.layers.rect.contains(pixel) and event.button() != Qt.MouseButton.RightButton:
             self._pressed_at = self._last = pixel
             self._holds_probe = event.button() == Qt.MouseButton.LeftButton and self._is_on_probe(
                 pixel
@@ -129,14 +146,10 @@ class Canvas(Plot):
         )
 
     def _move_probe(self, pixel: QPointF) -> None:
-        area = self.layers.boundingRect()
+        area = self.layers.rect
         inside = QPointF(np.clip(pixel.x(), 0, area.width()), np.clip(pixel.y(), 0, area.height()))
         self.probe_moved.emit(self.layers.to_place(inside))
 
-    def _fit(self) -> None:
-        self.layers.fit()
-        self._moved()
-
     def _moved(self) -> None:
-        self.layers.update()
+        self._item.follow_box()
         self.redraw_needed.emit()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.scores import Roc
@@ -17,6 +17,17 @@ from knn_desktop.ui.theme import Theme
 
 DASHED = Qt.PenStyle.DashLine
 MOST_CURVES, MOST_NAMED, MOST_DOTS = 30, 6, 2000
+
+
+class Line(pg.PlotCurveItem):
+    """Drawn in pixels, so that its width grows with an enlarged figure."""
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        path, pen = painter.transform().map(self.getPath()), QPen(self.opts["pen"])
+        pen.setCosmetic(False)
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(path, pen)
 
 
 class Chart(Plot):
@@ -46,7 +57,7 @@ class Chart(Plot):
         self, x: object, y: object, colour: QColor, name: str = "", **style: object
     ) -> pg.PlotCurveItem:
         pen = pg.mkPen(colour, **{"width": 2, **style})
-        item = pg.PlotCurveItem(
+        item = Line(
             np.array(x, float),
             np.array(y, float),
             pen=pen,
@@ -180,11 +191,11 @@ class KChart(Chart):
         self.box.setRange(xRange=(0.5, ks[-1] + 0.5), yRange=limits, padding=0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._choose(round(self.box.mapSceneToView(event.position()).x()))
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._choose(round(self.box.mapSceneToView(event.position()).x()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self.mousePressEvent(event)
+        self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()

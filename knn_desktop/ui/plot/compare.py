@@ -99,5 +99,5 @@ class PinnedView(Titled):
         ranges = leader.canvas.box.viewRange()
         if self.study and not self._is_linking and ranges != follower.canvas.box.viewRange():
             self._is_linking = True
-            follower.canvas.box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
+            follower.canvas.show_ranges(ranges)
             self._is_linking = False

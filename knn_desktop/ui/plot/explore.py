@@ -1,5 +1,6 @@
 """The Explore tab: the scatter view and its controls."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.study.picture import Probe
+from knn_desktop.study.project import View
 from knn_desktop.ui.panels.pad import DrawingPad
 from knn_desktop.ui.plot.axis_bar import AxisBar
 from knn_desktop.ui.plot.compare import PinnedView, Titled
@@ -91,6 +93,26 @@ class ExploreTab(QWidget):
         pane.shown.connect(self._show)
         self._connect_pointer(pane)
         self._session.evaluated.connect(lambda: pane.show_evaluation(self._session.evaluation))
+
+    def view(self, view: View) -> View:
+        """`view`, with what this tab shows."""
+        study, (across, up) = self._session.study, self.pane.canvas.layers.ranges
+        if study is None or self.pane.scene is None:
+            return view
+        view = replace(view, axes=self.axis_bar.axes, shaded=self.shading.isChecked())
+        return replace(view, ranges=((across[0], across[1]), (up[0], up[1]))).with_probe(
+            self._session.probe, study
+        )
+
+    def show_view(self, view: View) -> None:
+        study = self._session.study
+        assert study is not None
+        view = view.fitted_to(study)
+        self.shading.setChecked(view.shaded)
+        if view.axes is not None:
+            self.axis_bar.show_axes(view.axes)
+        self.pane.due_ranges = view.ranges and (view.axes, view.ranges)
+        self._session.set_probe(view.probe(study) or Probe())
 
     def _connect_pointer(self, pane: Pane) -> None:
         pane.canvas.probe_moved.connect(partial(self._move_probe, pane))

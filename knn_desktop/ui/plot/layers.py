@@ -28,46 +28,39 @@ class Neighborhood:
     outline: np.ndarray | None
 
 
-class Layers(QGraphicsItem):
+class Layers:
     """Draws in the view box's pixels, which keeps Qt away from numbers like 1e30."""
 
-    def __init__(self, box: pg.ViewBox) -> None:
-        super().__init__(box)
-        self._box = box
-        self._rect = QRectF()
+    def __init__(self) -> None:
+        self.rect = QRectF()
+        self.ranges: list[list[float]] = [[0, 1], [0, 1]]
         self.theme = Theme.current()
         self.zoom = 1.0  # of markers and lines
         self.regions: list[Sheet] = []
         self.points: Points | None = None
         self.stamped: Sheet | None = None
+        self.as_shapes = False  # for a figure, in place of `stamped`
         self.neighborhood: Neighborhood | None = None
         self.probe_place: np.ndarray | None = None  # ahead of `neighborhood` during a drag
         self.is_stale = False
 
-    def fit(self) -> None:
-        self.prepareGeometryChange()
-        self._rect = QRectF(self._box.rect())
-
-    def boundingRect(self) -> QRectF:
-        return self._rect
-
     def viewport(self, pixel_ratio: float) -> Viewport:
-        (left, right), (bottom, top) = self._box.viewRange()
+        (left, right), (bottom, top) = self.ranges
         width, height = (
-            max(round(n * pixel_ratio), 1) for n in (self._rect.width(), self._rect.height())
+            max(round(n * pixel_ratio), 1) for n in (self.rect.width(), self.rect.height())
         )
         return Viewport(left, right, bottom, top, width, height)
 
     def to_pixels(self, places: np.ndarray) -> np.ndarray:
-        (left, right), (bottom, top) = self._box.viewRange()
-        scale = self._rect.width() / (right - left), self._rect.height() / (bottom - top)
+        (left, right), (bottom, top) = self.ranges
+        scale = self.rect.width() / (right - left), self.rect.height() / (bottom - top)
         return (places - [left, top]) * scale
 
     def to_place(self, pixel: QPointF) -> tuple[float, float]:
-        (left, right), (bottom, top) = self._box.viewRange()
+        (left, right), (bottom, top) = self.ranges
         return (
-            left + pixel.x() / self._rect.width() * (right - left),
-            top + pixel.y() / self._rect.height() * (bottom - top),
+            left + pixel.x() / self.rect.width() * (right - left),
+            top + pixel.y() / self.rect.height() * (bottom - top),
         )
 
     def pixel_points(self, places: np.ndarray) -> list[QPointF]:
@@ -75,17 +68,23 @@ class Layers(QGraphicsItem):
         pixels /= np.maximum(np.abs(pixels).max(axis=1, keepdims=True) / OFF_SCREEN, 1)
         return [QPointF(x, y) for x, y in pixels.tolist()]
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        painter.setClipRect(self._rect, Qt.ClipOperation.IntersectClip)
+    def paint(self, painter: QPainter) -> None:
+        painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
         for sheet in self.regions:
             self._paint_sheet(painter, sheet)
         if self.stamped:
             self._paint_sheet(painter, self.stamped)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.as_shapes and (points := self.points):
+            inside = self.viewport(1).pixels(points.places)[0]
+            for centre, kind in zip(
+                self.pixel_points(points.places[inside]), points.kinds[inside], strict=True
+            ):
+                points.markers[kind].paint(painter, centre, points.size * self.zoom, self.theme)
         if self.neighborhood:
             self._paint_neighborhood(painter, self.neighborhood)
         if self.is_stale:
-            painter.fillRect(self._rect, _translucent(self.theme.paper, 0.6))
+            painter.fillRect(self.rect, _translucent(self.theme.paper, 0.6))
 
     def _paint_sheet(self, painter: QPainter, sheet: Sheet) -> None:
         view = sheet.view
@@ -117,6 +116,23 @@ class Layers(QGraphicsItem):
         painter.setBrush(theme.paper)
         painter.drawEllipse(centre, radius, radius)
         near.marker.paint(painter, centre, radius * 1.1, theme)
+
+
+class LayersItem(QGraphicsItem):
+    def __init__(self, box: pg.ViewBox, layers: Layers) -> None:
+        super().__init__(box)
+        self._box, self._layers = box, layers
+
+    def follow_box(self) -> None:
+        self.prepareGeometryChange()
+        self._layers.rect = QRectF(self._box.rect())
+        self._layers.ranges = [[float(end) for end in ends] for ends in self._box.viewRange()]
+
+    def boundingRect(self) -> QRectF:
+        return self._layers.rect
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        self._layers.paint(painter)
 
 
 def _translucent(colour: QColor, opacity: float) -> QColor:

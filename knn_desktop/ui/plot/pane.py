@@ -1,16 +1,12 @@
 """One scatter view of one study: asks the workers for each layer, and shows what comes back."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.core.outline import neighborhood_outline
-from knn_desktop.core.planes import PrincipalPlane
 from knn_desktop.core.regions import Viewport
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
@@ -23,21 +19,23 @@ from knn_desktop.study.picture import (
     Scene,
     caption,
     model_for,
-    region_frames,
 )
 from knn_desktop.study.pipeline import Study
 from knn_desktop.ui.plot.canvas import Canvas
+from knn_desktop.ui.plot.figures import Figure, Subject
 from knn_desktop.ui.plot.layers import Neighborhood
-from knn_desktop.ui.plot.markers import Marker
 from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
-from knn_desktop.ui.plot.sheets import Sheet, colour_regions
+from knn_desktop.ui.plot.scenery import (
+    axis_titles,
+    home_ranges,
+    look_around,
+    region_sheets,
+    show_scales,
+)
+from knn_desktop.ui.plot.sheets import Sheet
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.widgets import Text, column, row
 from knn_desktop.ui.worker import Lane
-
-FRAME_SECONDS = 0.06  # frames that come faster than this would only flicker
-MOST_LINKS = 200
 
 
 class Pane(QWidget):
@@ -56,6 +54,7 @@ class Pane(QWidget):
         self.probe = Probe()
         self.shaded = False
         self.follows_view = False  # of another pane, so never choosing its own
+        self.due_ranges: tuple[object, Sequence[Sequence[float]]] | None = None  # for those axes
         self._is_scene_current = False
         self.evaluation: Evaluation | None = None
         self._emphasis = Emphasis()
@@ -66,6 +65,7 @@ class Pane(QWidget):
         self._regions = Lane(self, Message("Drawing the regions"))
         self._styles, self._stamps, self._probes = Lane(self), Lane(self), Lane(self)
         self.canvas.redraw_needed.connect(self._follow_view)
+        self.canvas.make_figure = self._figure
         self.canvas.reset_requested.connect(self.reset_view)
 
     def add_beside_caption(self, *widgets: QWidget) -> None:
@@ -116,7 +116,7 @@ class Pane(QWidget):
 
     def set_stale(self, is_stale: bool) -> None:
         self.canvas.layers.is_stale = is_stale
-        self.canvas.layers.update()
+        self.canvas.redraw()
 
     def clear(self) -> None:
         for lane in self.findChildren(Lane):
@@ -131,10 +131,17 @@ class Pane(QWidget):
 
     def reset_view(self) -> None:
         if self.scene:
-            self.canvas.box.setRange(
-                **dict(zip(("xRange", "yRange"), home_ranges(self.scene.layout), strict=True)),
-                padding=0,
-            )
+            self.canvas.show_ranges(home_ranges(self.scene.layout))
+
+    def _figure(self) -> Figure | None:
+        if self.scene is None:
+            return None
+        subject = Subject(
+            self.scene, self.evaluation, self.probe, True, self.shaded, self._emphasis
+        )
+        return Figure.of_scatter(
+            subject, self.canvas.size().expandedTo(QSize(560, 400)), self.canvas.box.viewRange()
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         """A hidden pane only explains the probe."""
@@ -149,7 +156,7 @@ class Pane(QWidget):
         layers = self.canvas.layers
         layers.regions = []
         layers.points = layers.stamped = layers.neighborhood = layers.probe_place = None
-        layers.update()
+        self.canvas.redraw()
 
     def _take_scene(self, scene: Scene) -> None:
         previous, self.scene = self.scene, scene
@@ -161,13 +168,12 @@ class Pane(QWidget):
                 self._clear_layers()
             self._stamps.cancel()
             self.canvas.layers.points = None
-            columns = [scene.study.data.rows.columns[n] for n in scene.layout.axes]
-            for axis, title, entry in zip(
-                self.canvas.axes, titles, [*columns, None, None], strict=False
-            ):
-                axis.show_scale(title, entry)
+            show_scales(self.canvas, scene)
             if not (is_same_plane or self.follows_view):
                 self.reset_view()
+        if self.due_ranges and self._asked and self._asked[1] == self.due_ranges[0]:
+            self.canvas.show_ranges(self.due_ranges[1])
+        self.due_ranges = None
         self.caption.setText(tr(caption(scene, self.probe)))
         self._draw_regions(is_new=True)
         self._explain()
@@ -199,7 +205,7 @@ class Pane(QWidget):
         is_same = key == self._regions_key
         sharp = [old for old in layers.regions if old.is_final and is_same and not sheet.is_final]
         layers.regions, self._regions_key = [sheet, *sharp], key
-        layers.update()
+        self.canvas.redraw()
 
     def _style(self) -> None:
         if (scene := self.scene) and self.isVisible():
@@ -223,13 +229,13 @@ class Pane(QWidget):
 
     def _take_stamps(self, sheet: Sheet) -> None:
         self.canvas.layers.stamped = sheet
-        self.canvas.layers.update()
+        self.canvas.redraw()
 
     def _explain(self) -> None:
         scene, probe = self.scene, self.probe
         assert scene is not None
         self.canvas.layers.probe_place = scene.probe_place(probe)
-        self.canvas.layers.update()
+        self.canvas.redraw()
         self._probes.submit(
             lambda progress: look_around(scene, probe, progress),
             lambda seen: self._take_neighborhood(*seen, probe),
@@ -240,49 +246,5 @@ class Pane(QWidget):
         self, near: Neighborhood, explanation: Explanation, probe: Probe
     ) -> None:
         self.canvas.layers.neighborhood = near
-        self.canvas.layers.update()
+        self.canvas.redraw()
         self.explained.emit((explanation, probe))
-
-
-def axis_titles(scene: Scene) -> list[str]:
-    plane = scene.layout.plane
-    if isinstance(plane, PrincipalPlane):
-        return [
-            tr("Principal component {number} ({share:.0%} of the variance)", number=n, share=share)
-            for n, share in enumerate(plane.principal.explained, 1)
-        ]
-    return [*(scene.study.data.rows.columns[n].name for n in plane.columns), ""][:2]
-
-
-def home_ranges(layout: Layout) -> list[tuple[float, float]]:
-    margin = 0.25 if len(layout.places) < 12 else 0.05
-    ranges = []
-    for low, high in layout.extent.tolist():
-        room = (high - low) * margin or max(abs(low) * 1e-6, 1)
-        ranges.append((low - room, high + room))
-    return ranges
-
-
-def region_sheets(
-    scene: Scene, view: Viewport, shaded: bool, theme: Theme, progress: Progress
-) -> Iterator[Sheet]:
-    due = 0.0
-    for frame in region_frames(scene, view, shaded, progress.muted()):
-        progress.report(1 / frame.step)
-        if frame.step == 1 or time.monotonic() >= due:
-            yield colour_regions(frame, view, len(scene.study.data.classes), theme)
-            due = time.monotonic() + FRAME_SECONDS
-
-
-def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighborhood, Explanation]:
-    values, data = scene.probe_values(probe), scene.study.data
-    explanation = explain(scene.study, scene.fitted, values, progress)
-    rows = explanation.rows[:MOST_LINKS]
-    outcomes = np.append(data.rows.truth[rows], explanation.predicted)
-    codes = outcomes if data.classes else scene.value_bands(outcomes)
-    *voters, marker = (Marker(int(code), not data.classes) for code in codes)
-    place = scene.probe_place(probe)
-    reach = explanation.distances[scene.study.voting.k - 1]
-    outline = neighborhood_outline(scene.slice, place, reach, np.ptp(scene.layout.extent, axis=1))
-    ends, votes = scene.layout.places[rows], explanation.votes[:MOST_LINKS]
-    return Neighborhood(place, marker, ends, votes, voters, outline), explanation

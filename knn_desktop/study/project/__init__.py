@@ -1,0 +1,168 @@
+"""Project files. docs/projects.md describes the format."""
+
+import gzip
+import zipfile
+import zlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from knn_desktop import __version__
+from knn_desktop.core.models import Voting
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.exclusions import EXCLUSIONS
+from knn_desktop.study.pipeline import Pipeline, loaded
+from knn_desktop.study.project.archive import Reader, Writer
+from knn_desktop.study.project.plain import from_plain, to_plain
+from knn_desktop.study.project.stored_table import read_table, write_table
+from knn_desktop.study.project.view import View
+from knn_desktop.study.settings import TEST_MODES, Settings
+from knn_desktop.tables.limits import MAX_BYTES, memory_guard
+from knn_desktop.tables.table import Source
+
+__all__ = ["SUFFIX", "Project", "View", "is_project", "read_project", "state_of", "write_project"]
+
+FORMAT, VERSION = "knn-desktop project", 1
+SUFFIX, INDEX = ".knn", "project.json"
+LARGEST = 3 * MAX_BYTES  # the largest table, with its columns as float64
+GZIP, ZIP, XLS = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    ValueError,
+    TypeError,
+    RuntimeError,
+    OSError,
+)
+
+
+@dataclass(frozen=True)
+class Project:
+    settings: Settings
+    view: View = field(default_factory=View)
+    pipeline: Pipeline = field(default_factory=Pipeline)
+
+
+def is_project(source: Source) -> bool:
+    if source.path is None or not source.path.is_file():
+        return False
+    if source.path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            return {INDEX, "table.json"} <= set(archive.namelist())
+    except DAMAGE:
+        return False
+
+
+def state_of(settings: Settings, view: View) -> dict[str, Any]:
+    """Everything but the data."""
+    return {"settings": to_plain(settings.with_sources({})), "view": to_plain(view)}
+
+
+def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT) -> None:
+    progress = progress.part(0, 1, Message("Saving"))
+    outline = project.pipeline.outline(project.settings, progress.muted())
+    # Guesses are written down, so that a later version that guesses better changes nothing.
+    settings = replace(
+        project.settings,
+        source=outline.table.source,
+        label=outline.label,
+        task=outline.task,
+        features=outline.features,
+    )
+    sources = {role: loaded(source) for role, source in settings.sources.items()}
+    size = sum(len(s.data or b"") for s in sources.values()) + sum(
+        c.values.nbytes for c in outline.table.columns
+    )
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        writer = Writer(archive, progress, size)
+        names = {role: source.name for role, source in sources.items()}
+        header = {"format": FORMAT, "version": VERSION, "written_by": __version__, "files": names}
+        writer.json(INDEX, header | state_of(settings, project.view))
+        write_table(writer, outline.table)
+        for role, source in sources.items():
+            _write_source(writer, f"files/{role}", source.data or b"")
+
+
+def _write_source(writer: Writer, name: str, data: bytes) -> None:
+    """As gzip, which the readers take as it is: opening a project need not unpack it."""
+    with writer.open(name, is_packed=True) as entry:
+        is_packed = data.startswith((GZIP, ZIP, XLS)) or len(data) < 2**20
+        with entry if is_packed else gzip.GzipFile("", "wb", 1, entry, 0) as stream:
+            for chunk in writer.chunks(data):
+                stream.write(chunk)
+
+
+def read_project(path: Path, progress: Progress = SILENT, state: object = None) -> Project:
+    """`state`, as `state_of` gives it, replaces the project's own."""
+    try:
+        with memory_guard(path.name), zipfile.ZipFile(path) as archive:
+            return _read(Reader(archive, progress.part(0, 1, Message("Opening"))), path.name, state)
+    except InputError:
+        raise
+    except (PermissionError, FileNotFoundError) as error:
+        raise InputError(
+            Message("{file} cannot be read: {reason}.", file=path.name, reason=error.strerror)
+        ) from error
+    except DAMAGE as error:
+        raise InputError(
+            Message(
+                "{file} is damaged, or is not a project ({detail}). Open another copy, "
+                "or the original table.",
+                file=path.name,
+                detail=str(error)[:80],
+            )
+        ) from error
+
+
+def _read(reader: Reader, name: str, state: Any) -> Project:
+    if reader.size > LARGEST:
+        raise InputError(
+            Message(
+                "{file} would unpack to more than the limit of {limit} GB.",
+                file=name,
+                limit=LARGEST // 2**30,
+            )
+        )
+    index = reader.json(INDEX)
+    if index["format"] != FORMAT or index["version"] < 1:
+        raise ValueError("format")
+    if index["version"] > VERSION:
+        raise InputError(
+            Message(
+                "{file} was saved by a newer version of knn-desktop. Update to open it.", file=name
+            )
+        )
+    state = state or index
+    sources = {
+        role: Source(str(file), data=reader.bytes(f"files/{role}"))
+        for role, file in dict(index["files"]).items()
+    }
+    settings = from_plain(Settings, state["settings"]).with_sources(sources)
+    table = read_table(reader, sources["training"])
+    _check(settings, len(table.columns))
+    project = Project(settings, from_plain(View, state["view"]))
+    project.pipeline.adopt(table, settings.reading)
+    return project
+
+
+def _check(settings: Settings, width: int) -> None:
+    try:
+        _ = settings.geometry, Voting(1, settings.vote, settings.balance)
+    except InputError as error:
+        raise ValueError(error.message) from None
+    columns = [
+        settings.label or 0,
+        *(settings.features or ()),
+        *(n for n, _ in settings.reading.kinds),
+    ]
+    if (
+        settings.testing.mode not in TEST_MODES
+        or not set(settings.leave_out) <= set(EXCLUSIONS)
+        or not all(0 <= n < width for n in columns)
+    ):
+        raise ValueError("settings")

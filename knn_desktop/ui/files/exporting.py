@@ -1,0 +1,103 @@
+"""Predictions, plots and reports, written on a worker."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.exports import export_file, export_rows, inputs_of
+from knn_desktop.study.predictions import Extras, Predictions, annotated_rows, table_rows
+from knn_desktop.ui import dialogs
+from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.worker import Lane
+
+
+class Exporter(QObject):
+    done = Signal(str)
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._lane = Lane(self, Message("Exporting"))
+
+    def predictions(self, predictions: Predictions, extras: Extras) -> None:
+        if path := self._ask(tr("Export predictions"), tr("predictions"), dialogs.table_formats()):
+            inputs = self._inputs()
+            self._write(
+                path, lambda p: export_rows(path, annotated_rows(predictions, extras, p), inputs)
+            )
+
+    def table(self) -> None:
+        outline = self._session.outline
+        if outline and (
+            path := self._ask(tr("Export the table"), tr("table"), dialogs.table_formats())
+        ):
+            inputs = self._inputs()
+            self._write(path, lambda p: export_rows(path, table_rows(outline.table, p), inputs))
+
+    def copy_plot(self, plot: Plot) -> None:
+        def take(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self.done.emit(tr("Copied the plot."))
+
+        if self._is_free() and (figure := plot.figure()):
+            self._lane.submit(partial(figure.image, None), take)
+
+    def save_plot(self, plot: Plot) -> None:
+        formats = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
+        if not (figure := plot.figure()) or not (
+            path := self._ask(tr("Save the plot"), tr("plot"), formats)
+        ):
+            return
+        suffix, width, inputs = path.suffix.lower(), None, self._inputs()
+        if suffix == ".png" and not (
+            width := dialogs.ask_width(self._window, 2 * figure.size.width())
+        ):
+            return
+
+        def write(progress: Progress) -> None:
+            data = figure.encode(suffix, width, progress)
+            with export_file(path, inputs) as file:
+                file.write(data)
+
+        self._write(path, write)
+
+    def report(self, axes: tuple[int, ...]) -> None:
+        from knn_desktop.ui.files.report import Draft  # Jinja2 is slow to import
+
+        session, study = self._session, self._session.study
+        if not (study and session.is_current):
+            session.told.emit(Message("There is no result to report yet."))
+        elif path := self._ask(tr("Save a report"), tr("report"), {".html": tr("Web page")}):
+            places = path, self._inputs(), session.document.path
+            self._lane.submit(
+                partial(Draft.prepare, study, session.pipeline.fork(), axes),
+                lambda draft: self._write(path, partial(draft.write, draft.figures(), *places)),
+            )
+
+    def _inputs(self) -> list[Path]:
+        project = self._session.document.path
+        return inputs_of(self._session.settings) + ([project] if project else [])
+
+    def _is_free(self) -> bool:
+        if self._lane.current:
+            self._session.told.emit(
+                Message("Another export is still being written. Wait for it, or cancel it.")
+            )
+        return not self._lane.current
+
+    def _ask(self, title: str, ending: str, formats: dict[str, str]) -> Path | None:
+        source = self._session.settings.source
+        if source is None or not self._is_free():
+            return None
+        return dialogs.ask_save(self._window, title, f"{Path(source.name).stem} {ending}", formats)
+
+    def _write(self, path: Path, job: Callable[[Progress], None]) -> None:
+        self._lane.submit(job, lambda _: self.done.emit(tr("Saved {file}", file=path)))

@@ -1,0 +1,121 @@
+"""Opens files. What is open stays open unless the new file gives a model."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile, loaded
+from knn_desktop.study.project import Project, View, is_project, read_project
+from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.tables.table import Source
+from knn_desktop.ui.files.recovery import Copy
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.worker import Lane
+
+
+@dataclass(frozen=True)
+class Opened:
+    project: Project
+    path: Path | None = None  # if it is a project file
+    copy: Copy | None = None  # if it is unsaved work
+    problem: Message | None = None  # the table was read, but gives no model as it stands
+
+
+class Opener(QObject):
+    opened = Signal(object)
+    refused = Signal(object)  # an Opened with a problem, which the user may still want to see
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.lane = Lane(self, Message("Opening"))
+
+    def open(self, train: Source, test: Source | None = None) -> None:
+        self.lane.submit(partial(_read, train, test), partial(self._take, self._session.settings))
+
+    def open_copy(self, copy: Copy) -> None:
+        self.lane.submit(lambda progress: Opened(copy.read(progress), copy=copy), self.opened.emit)
+
+    def open_test_file(self, source: Source) -> None:
+        session = self._session
+        pipeline, settings = session.pipeline, session.settings
+        settings = replace(settings, testing=replace(settings.testing, mode="file", source=source))
+        self.lane.submit(
+            lambda progress: pipeline.study(settings, progress).settings.testing.source,
+            lambda read: session.document.edit_testing(mode="file", source=read),
+        )
+
+    def open_new_rows(self, source: Source) -> None:
+        document = self._session.document
+        self.lane.submit(
+            lambda _: loaded(source), lambda read: document.edit(new_rows=read, mapping=())
+        )
+
+    def reload(self) -> None:
+        """Read the files again from the disk. Choices follow their columns by name."""
+        session = self._session
+        if (outline := session.outline) is not None:
+            names = [column.name for column in outline.table.columns]
+            settings = replace(session.settings, label=outline.label, task=outline.task)
+            self.lane.submit(
+                partial(_read_again, session.pipeline, settings, names), session.document.apply
+            )
+
+    def _take(self, earlier: Settings, opened: Opened) -> None:
+        latest, project = self._session.settings, opened.project
+        was_just_chosen = latest != earlier or latest.source is None
+        if was_just_chosen and opened.path is None:
+            opened = replace(
+                opened, project=replace(project, settings=project.settings.with_model_of(latest))
+            )
+        (self.refused if opened.problem and latest.source else self.opened).emit(opened)
+
+
+def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
+    share = 0.8 if test else 1
+    if train.path and is_project(train):
+        opened = Opened(read_project(train.path, progress.part(0, share)), train.path)
+        if test is None:
+            return opened
+    else:
+        pipeline = Pipeline()
+        read = pipeline.outline(Settings(train), progress.part(0, share)).table.source
+        opened = Opened(Project(Settings(read), pipeline=pipeline))
+    project, progress = opened.project, progress.part(share, 1)
+    settings = project.settings
+    try:
+        project.pipeline.study(settings, progress)
+    except InputError as error:
+        if test:
+            settings = replace(settings, testing=Testing("file", source=loaded(test)))
+        return replace(opened, project=replace(project, settings=settings), problem=error.message)
+    if test is None:
+        return opened
+    try:
+        testing = replace(settings.testing, mode="file", source=test)
+        project = replace(
+            project,
+            settings=project.pipeline.study(replace(settings, testing=testing), progress).settings,
+        )
+    except UnlabelledTestFile:
+        project = replace(
+            project, settings=replace(settings, new_rows=loaded(test)), view=View("predict")
+        )
+    return replace(opened, project=project)
+
+
+def _read_again(
+    pipeline: Pipeline, settings: Settings, names: list[str], progress: Progress
+) -> Settings:
+    sources = settings.sources.items()
+    fresh = settings.with_sources(
+        {role: loaded(Source.of(s.path)) if s.path else s for role, s in sources}
+    )
+    table = pipeline.outline(fresh.without_column_choices(), progress).table
+    places = {column.name: place for place, column in enumerate(table.columns)}
+    moved = {old: places[name] for old, name in enumerate(names) if name in places}
+    return pipeline.study(fresh.with_columns_moved(moved), progress).settings

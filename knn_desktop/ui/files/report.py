@@ -1,0 +1,62 @@
+"""Makes a report in three steps: find, lay the figures out on the GUI thread, and write."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+
+from knn_desktop.progress import Progress
+from knn_desktop.study.exports import export_file
+from knn_desktop.study.picture import Painter, Probe, default_axes
+from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.report import Findings, gather, render_report
+from knn_desktop.ui.plot.charts import FitChart, KChart
+from knn_desktop.ui.plot.figures import Figure, Subject
+from knn_desktop.ui.text import language, tr
+
+PLOT, CHART = QSize(800, 520), QSize(800, 320)
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    findings: Findings
+    subject: Subject
+
+    @classmethod
+    def prepare(
+        cls, study: Study, pipeline: Pipeline, axes: tuple[int, ...] | None, progress: Progress
+    ) -> "Draft":
+        findings = gather(study, pipeline, progress)
+        scene = Painter().scene(
+            study, default_axes(study) if axes is None else axes, Probe(), progress.muted()
+        )
+        return cls(findings, Subject(scene, findings.evaluation, Probe(), shows_probe=False))
+
+    def figures(self) -> dict[str, Figure]:
+        evaluation, chart = self.findings.evaluation, KChart()
+        chart.show_k(evaluation.study.voting.k)
+        chart.show_curve(self.findings.curve)
+        figures = {
+            "regions": Figure.of_scatter(self.subject, PLOT),
+            "curve": Figure.of_unseen(chart, CHART),
+        }
+        if not evaluation.rows.classes:
+            fit = FitChart()
+            fit.show_evaluation(evaluation)
+            figures["fit"] = Figure.of_unseen(fit, CHART)
+        return figures
+
+    def write(
+        self,
+        figures: dict[str, Figure],
+        path: Path,
+        inputs: list[Path],
+        project: Path | None,
+        progress: Progress,
+    ) -> None:
+        images = {name: figure.encode(".png", None, progress) for name, figure in figures.items()}
+        page = render_report(
+            self.findings, images, project.name if project else None, tr, language()
+        )
+        with export_file(path, inputs) as file:
+            file.write(page.encode(errors="replace"))

@@ -1,0 +1,78 @@
+"""Saving the project, and asking before unsaved work is closed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.exports import export_file, inputs_of
+from knn_desktop.study.project import SUFFIX, Project, write_project
+from knn_desktop.ui import dialogs
+from knn_desktop.ui.document import Document
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.worker import Lane
+
+Answer = QMessageBox.StandardButton
+
+
+class Saver(QObject):
+    saved = Signal(object)  # to this Path
+
+    def __init__(
+        self, window: QWidget, document: Document, snapshot: Callable[[], Project]
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._snapshot = window, document, snapshot
+        self._lane = Lane(self, Message("Saving"))
+
+    def save(self, choose_name: bool = False, then: Callable[[], object] | None = None) -> None:
+        document, path = self._document, self._document.path
+        if document.settings.source is None:
+            return
+        if choose_name or path is None:
+            name = path.stem if path else Path(document.settings.source.name).stem
+            path = dialogs.ask_save(
+                self._window, tr("Save the project"), name, {SUFFIX: tr("Project")}
+            )
+        if path is None:
+            return
+        project, identity = self._snapshot(), document.identity
+
+        def write(progress: Progress) -> Path:
+            with export_file(path, inputs_of(project.settings)) as file:
+                write_project(file, project, progress)
+            return path
+
+        def finish(path: Path) -> None:
+            if document.identity is identity:
+                document.mark_saved(project.settings, path)
+            self.saved.emit(path)
+            if then:
+                then()
+
+        self._lane.submit(write, finish)
+
+    def ask_before_closing(self, close: Callable[[], object]) -> None:
+        """Does not wait for the answer."""
+        if any(box.isVisible() for box in self._window.findChildren(QMessageBox, "unsaved")):
+            return
+        box = QMessageBox(self._window)
+        box.setObjectName("unsaved")
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setIcon(QMessageBox.Icon.Question)
+        box.setWindowTitle(tr("Unsaved work"))
+        box.setText(tr("Save your work as a project before closing?"))
+        box.setStandardButtons(Answer.Save | Answer.Discard | Answer.Cancel)
+        box.setDefaultButton(Answer.Save)
+
+        def answer(choice: int) -> None:
+            if choice == Answer.Save:
+                self.save(then=close)
+            elif choice == Answer.Discard:
+                close()
+
+        box.finished.connect(answer)
+        box.open()

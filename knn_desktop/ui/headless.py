@@ -1,0 +1,56 @@
+"""Drawing for the command line, with no window."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from knn_desktop.progress import Progress
+from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.exports import export_file
+from knn_desktop.study.picture import PRINCIPAL, Painter, Probe
+from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.project import View
+from knn_desktop.ui.files.report import Draft
+from knn_desktop.ui.plot.figures import Figure, Subject, format_of
+
+
+def _start_qt() -> None:
+    # Elsewhere the usual platform needs no display, and only it has the system's fonts.
+    if QApplication.instance() is None:
+        QApplication(["knn", *["-platform", "offscreen"] * (sys.platform == "linux")])
+
+
+def plot(
+    study: Study,
+    view: View,
+    probe: Probe | None,
+    width: int | None,
+    path: Path,
+    inputs: list[Path],
+    progress: Progress,
+) -> None:
+    suffix = format_of(path)
+    _start_qt()
+    evaluation = evaluate(study, progress.part(0, 0.5))
+    scene = Painter().scene(study, view.axes or PRINCIPAL, probe or Probe(), progress.muted())
+    subject = Subject(scene, evaluation, probe or Probe(), probe is not None, view.shaded)
+    figure = Figure.of_scatter(subject, QSize(800, 560), list(view.ranges) if view.ranges else None)
+    data = figure.encode(suffix, width, progress.part(0.5, 1))
+    with export_file(path, inputs) as file:
+        file.write(data)
+
+
+def report(
+    study: Study,
+    pipeline: Pipeline,
+    axes: tuple[int, ...],
+    path: Path,
+    inputs: list[Path],
+    project: Path | None,
+    progress: Progress,
+) -> None:
+    _start_qt()
+    draft = Draft.prepare(study, pipeline, axes, progress.part(0, 0.8))
+    draft.write(draft.figures(), path, inputs, project, progress.part(0.8, 1))

@@ -1,0 +1,242 @@
+"""Plots as files. `Figure.of` runs on the GUI thread; any thread may do the rest."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPageSize, QPainter, QPdfWriter, QPicture
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from knn_desktop.core.regions import Viewport
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.picture import Probe, Scene, caption, region_frames
+from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.plot.canvas import Canvas
+from knn_desktop.ui.plot.layers import Layers
+from knn_desktop.ui.plot.legend import Entry, legend_entries
+from knn_desktop.ui.plot.points import Emphasis, stamp_points, style_points
+from knn_desktop.ui.plot.scenery import home_ranges, look_around, show_scales
+from knn_desktop.ui.plot.sheets import colour_regions
+from knn_desktop.ui.text import shortened, tr
+from knn_desktop.ui.theme import Theme
+
+FORMATS = (".png", ".svg", ".pdf")
+PAPER = Theme()  # a figure is for a page, whatever the screen's colours
+MOST_PIXELS = 12_000  # on a side
+MOST_REGION_PIXELS = 3000  # regions are computed no finer
+MOST_VECTOR_POINTS, MOST_ENTRIES = 10_000, 60
+MARGIN = 10
+WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """What a scatter figure shows."""
+
+    scene: Scene
+    evaluation: Evaluation | None
+    probe: Probe
+    shows_probe: bool = True
+    shaded: bool = False
+    emphasis: Emphasis | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    plot_size: QSize
+    recording: QPicture  # the axes and, for a chart, all else
+    font: QFont
+    subject: Subject | None = None
+    layers: Layers | None = None
+    corner: QPointF | None = None  # of the layers
+
+    @classmethod
+    def of(cls, plot: Plot) -> "Figure":
+        theme, recording = plot.theme, QPicture()
+        plot.apply_theme(PAPER)
+        plot.setBackground(None)
+        plot.scene().prepareForPaint()
+        area = QRectF(plot.viewport().rect())
+        items = [item for item in plot.scene().items() if hasattr(item, "setExportMode")]
+        for item in items:
+            item.setExportMode(True, {"antialias": True})
+        with QPainter(recording) as painter:
+            plot.scene().render(painter, area, area)
+        for item in items:
+            item.setExportMode(False)
+        plot.apply_theme(theme)
+        return cls(plot.viewport().size(), recording, QApplication.font())
+
+    @classmethod
+    def of_unseen(cls, plot: Plot, size: QSize) -> "Figure":
+        """Of a plot made for the purpose, which is then deleted."""
+        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        plot.resize(size)
+        plot.show()
+        for _ in range(2):  # axes learn the width of their numbers by painting them
+            plot.grab()
+            plot.getPlotItem().layout.activate()
+        figure = cls.of(plot)
+        plot.hide()
+        plot.deleteLater()
+        return figure
+
+    @classmethod
+    def of_scatter(
+        cls, subject: Subject, size: QSize, ranges: list[tuple[float, float]] | None = None
+    ) -> "Figure":
+        canvas = Canvas("figure")
+        show_scales(canvas, subject.scene)
+        canvas.show_ranges(ranges or home_ranges(subject.scene.layout))
+        figure = cls.of_unseen(canvas, size)
+        layers = copy(canvas.layers)
+        layers.theme = PAPER
+        return replace(figure, subject=subject, layers=layers, corner=canvas.box.scenePos())
+
+    def encode(self, suffix: str, width: int | None, progress: Progress) -> bytes:
+        """`width` in pixels applies to PNG; the default is twice the screen's."""
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".png":
+            self.image(width, progress).save(buffer, "PNG")  # type: ignore[call-overload]
+            return bytes(buffer.data().data())
+        # At any other resolution than the recording's, its text would not line up.
+        size, dpi = self.size, self.recording.logicalDpiX()
+        device: QSvgGenerator | QPdfWriter
+        if suffix == ".svg":
+            device = QSvgGenerator()
+            device.setOutputDevice(buffer)
+            device.setSize(size)
+            device.setViewBox(QRect(0, 0, size.width(), size.height()))
+        else:
+            device = QPdfWriter(buffer)
+            device.setPageSize(
+                QPageSize(
+                    QSizeF(size) * (72 / dpi),
+                    QPageSize.Unit.Point,
+                    "",
+                    QPageSize.SizeMatchPolicy.ExactMatch,
+                )
+            )
+            device.setPageMargins(QMarginsF())
+        device.setResolution(dpi)
+        with QPainter(device) as painter:
+            self._paint(painter, 3, progress)
+        return bytes(buffer.data().data())
+
+    def image(self, width: int | None, progress: Progress) -> QImage:
+        scale = (width or 2 * self.size.width()) / self.size.width()
+        size = self.size * scale
+        if (
+            not 0
+            < min(size.width(), size.height())
+            <= max(size.width(), size.height())
+            <= MOST_PIXELS
+        ):
+            raise InputError(
+                Message("A picture can have from 1 to {most:,} pixels on a side.", most=MOST_PIXELS)
+            )
+        image = QImage(size, QImage.Format.Format_RGB32)
+        if image.isNull():
+            raise MemoryError
+        image.setDotsPerMeterX(round(self.recording.logicalDpiX() / 0.0254))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            self._paint(painter, scale, progress)
+        return image
+
+    @property
+    def size(self) -> QSize:
+        return QSize(
+            self.plot_size.width(),
+            self._caption_area().bottom() + MARGIN if self.subject else self.plot_size.height(),
+        )
+
+    def _legend(self) -> list[tuple[Entry, QRect]]:
+        assert self.subject is not None
+        metrics = QFontMetrics(self.font)
+        placed: list[tuple[Entry, QRect]] = []
+        line = metrics.height() + 4
+        area = QRect(MARGIN, self.plot_size.height(), 0, line)
+        for entry in legend_entries(self.subject.scene)[:MOST_ENTRIES]:
+            entry = replace(entry, name=shortened(entry.name, 80))
+            area.setWidth(metrics.horizontalAdvance(entry.name) + 2 * line)
+            if placed and area.right() > self.plot_size.width():
+                area.moveTo(MARGIN, area.top() + line)
+            placed.append((entry, QRect(area)))
+            area.moveLeft(area.right())
+        return placed
+
+    def _caption(self) -> str:
+        return tr(caption(self.subject.scene, self.subject.probe)) if self.subject else ""
+
+    def _caption_area(self) -> QRect:
+        room = QRect(
+            MARGIN, self._legend()[-1][1].bottom() + 4, self.plot_size.width() - 2 * MARGIN, 1000
+        )
+        room.setHeight(
+            QFontMetrics(self.font).boundingRect(room, WRAPPED, self._caption()).height()
+        )
+        return room
+
+    def _paint(self, painter: QPainter, scale: float, progress: Progress) -> None:
+        painter.fillRect(QRect(-1, -1, self.size.width() + 2, self.size.height() + 2), PAPER.paper)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.subject and self.layers and self.corner is not None:
+            layers = _filled(copy(self.layers), self.subject, scale, progress)
+            painter.save()
+            painter.translate(self.corner)
+            layers.paint(painter)
+            painter.restore()
+            painter.setFont(self.font)
+            for entry, area in self._legend():
+                line = area.height()
+                entry.marker.paint(
+                    painter,
+                    QPointF(area.left() + line / 2, area.center().y() + 1),
+                    line * 0.42,
+                    PAPER,
+                )
+                painter.setPen(PAPER.ink)
+                painter.drawText(
+                    area.adjusted(line + 4, 0, 0, 0),
+                    Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
+                    entry.name,
+                )
+            painter.setPen(PAPER.quiet)
+            painter.drawText(self._caption_area(), WRAPPED, self._caption())
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # the recording starts from whatever is set
+        painter.drawPicture(0, 0, self.recording)
+
+
+def _filled(layers: Layers, subject: Subject, scale: float, progress: Progress) -> Layers:
+    scene = subject.scene
+    scale = min(scale if scene.slice.is_quick else 1, MOST_REGION_PIXELS / layers.rect.width())
+    view: Viewport = layers.viewport(scale)
+    progress = progress.part(0, 1, Message("Drawing the regions"))
+    for frame in region_frames(scene, view, subject.shaded, progress.muted()):
+        progress.report(0.9 / frame.step)
+    layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), PAPER)]
+    layers.points = style_points(scene, subject.evaluation, subject.emphasis or Emphasis())
+    layers.as_shapes = len(layers.points.places) <= MOST_VECTOR_POINTS
+    if not layers.as_shapes:
+        layers.stamped = stamp_points(layers.points, view, scale, PAPER)
+    if subject.shows_probe:
+        layers.neighborhood = look_around(scene, subject.probe, progress.muted())[0]
+    return layers
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            Message(
+                "{file}: a plot is saved as .png, .svg or .pdf. End its name with one of those.",
+                file=path.name,
+            )
+        )
+    return path.suffix.lower()

@@ -1,0 +1,192 @@
+import csv
+import io
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from knn_desktop.ui import dialogs
+from knn_desktop.ui.app import create_window
+from knn_desktop.ui.files import recovery
+from tests.ui.conftest import User
+
+FLOWERS = "Petal_Width,tag,petal length,SEPAL WIDTH,sepal length\n0.2,a,1.4,3.4,5\n2.3,b,6,3,7.10\n"
+Answer = QMessageBox.StandardButton
+
+
+def answer(user, choice):
+    user.click(user["unsaved"].button(choice))
+
+
+@pytest.fixture
+def restart(user, qtbot):
+    """A second window, as after starting the application again."""
+    windows = []
+
+    def restart():
+        windows.append(create_window())
+        return User(qtbot, windows[-1])
+
+    yield restart
+    for window in windows:
+        window.close_without_asking()
+        window.deleteLater()
+
+
+def test_a_file_dropped_on_the_predict_tab_is_predicted_explained_and_exported(
+    user, write, knn, answer_with, tmp_path
+):
+    user.open("sample:iris")
+    user.show_tab("Predict")
+    user.drop(new := write("new.csv", FLOWERS))
+    assert user.cells("predictions") == ["setosa", "virginica"]
+    user.click_cell("predictions", 1)
+    assert user["verdict"].text() == "virginica: 5 of 5 neighbours"
+    user.click("with shares")
+    answer_with(tmp_path / "out.csv")
+    user.click("export")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig") == knn(
+        "predict", "sample:iris", new, "--shares"
+    ).out
+    answer_with(new)
+    user.click("export")
+    assert "never overwritten" in user["notice"].text() and new.read_text() == FLOWERS
+
+
+def test_a_second_file_without_labels_is_taken_as_rows_to_predict(user, write):
+    user.open("sample:iris", write("new.csv", FLOWERS))
+    assert user["predictions"].isVisible() and user.cells("predictions") == ["setosa", "virginica"]
+
+
+def test_a_column_that_is_not_found_is_mapped_by_hand(user, write, answer_with):
+    user.open("sample:iris")
+    answer_with(write("new.csv", FLOWERS.replace("petal length", "pl")))
+    user.menu("Open rows to predict…")
+    assert "“petal length”" in user["prediction note"].text() and not user["export"].isEnabled()
+    assert user.cells("mapping", 1) == ["sepal length", "SEPAL WIDTH", "⚠ not found", "Petal_Width"]
+    user.choose("mapped column", "pl")
+    assert user.cells("predictions") == ["setosa", "virginica"]
+
+
+def test_rows_come_from_the_table_the_clipboard_or_a_form(user, write):
+    user.open(write("t.csv", "x,y,class\n0,0.5,A\n0.2,0,\n1,1,B\n0.1,0.1,A\n0.9,0.8,B\n"))
+    user.show_tab("Predict")
+    assert user.cells("predictions") == ["A"]
+    QApplication.clipboard().setText("y\tx\r\n1\t0.95\r\n")
+    user.menu("Paste a table")
+    assert user.cells("predictions") == ["B"]
+    for cells in ({0: "0", 1: "0.4"}, {0: "1.2"}):
+        user.click("type row")
+        user.fill_form(cells)
+    assert user.cells("predictions") == ["A", "B"] and "missing" in user.cells("predictions", 2)[1]
+    user.menu("Undo")
+    assert user.cells("predictions") == ["A"]
+
+
+def test_a_saved_project_reopens_as_it_was_and_predicts_alike_on_the_command_line(
+    user, restart, write, answer_with, knn, tmp_path
+):
+    user.open("sample:iris", write("new.csv", FLOWERS))
+    user.show_tab("Explore")
+    user.type("k", 11)
+    user.choose("vote", "Bell curve")
+    user.choose("y", "petal width")
+    user.click("shade")
+    user.click_plot(7.5, 0.5)
+    user.drag(user.spot(5, 2), user.spot(5.5, 2), user.spot(6, 2))
+    path = answer_with(tmp_path / "my work.knn")
+    user.menu("Save project")
+    assert not user.window.isWindowModified()
+    (tmp_path / "new.csv").unlink()
+
+    again = restart()
+    again.click("recent")
+    assert again.workspace.view() == user.workspace.view()
+    assert [again[name].text() for name in ("score", "verdict")] == [
+        user[name].text() for name in ("score", "verdict")
+    ]
+    again.show_tab("Predict")
+    assert (
+        again.cells("predictions")
+        == [row[5] for row in csv.reader(io.StringIO(knn("predict", path).out))][1:]
+    )
+
+
+def test_undo_and_redo_cover_each_kind_of_edit(user):
+    user.open("sample:penguins")
+    states = [user.session.settings]
+    for edit in (
+        lambda: user.type("k", 12),
+        lambda: user.choose("label", "sex"),
+        lambda: user.click_cell("columns", 0),
+        lambda: user.choose("test mode", "First rows"),
+    ):
+        edit()
+        states.append(user.session.settings)
+    for name, expected in (("Undo", states[-2::-1]), ("Redo", states[1:])):
+        for state in expected:
+            user.menu(name)
+            assert user.session.evaluation.study.settings == state
+
+
+def test_closing_with_unsaved_work_asks(user, answer_with, tmp_path):
+    user.open("sample:iris")
+    user.type("k", 9)
+    user.window.close()
+    answer(user, Answer.Cancel)
+    assert user.window.isVisible()
+    answer_with(tmp_path / "no such folder" / "a.knn")
+    user.window.close()
+    answer(user, Answer.Save)
+    assert user.window.isVisible() and "cannot be written" in user["notice"].text()
+    answer_with(tmp_path / "a.knn")
+    user.window.close()
+    answer(user, Answer.Save)
+    assert (
+        not user.window.isVisible() and (tmp_path / "a.knn").exists() and not recovery.find_copies()
+    )
+
+
+def test_work_is_offered_back_after_a_crash_and_only_then(user, restart, tmp_path):
+    user.open("sample:wine")
+    keeper = user.window.desk.recovery
+    keeper.timer.setInterval(0)
+    for k in (3, 9):
+        user.type("k", k)
+    kept = lambda: [path.read_text() for path in tmp_path.rglob("unsaved/*.json")]  # noqa: E731
+    user.qtbot.waitUntil(lambda: '"k": 9' in "".join(kept()))
+    assert not restart()["notice"].isVisible()
+    keeper._slot._lock.unlock()  # as when its process dies
+    again = restart()
+    again.click(again.window.notice.button)
+    assert (again["k"].value(), again["score"].text()) == (9, user["score"].text())
+    assert again.window.isWindowModified()
+
+
+def test_opening_something_else_sets_unsaved_work_aside(user):
+    user.open("sample:wine")
+    user.type("k", 9)
+    user.open("sample:iris")
+    user.qtbot.waitUntil(lambda: bool(user.window.desk.recent()))
+    ((title, _, reopen),) = user.window.desk.recent()
+    reopen()
+    user.wait()
+    assert (title, user["k"].value(), user.session.settings.source.name) == (
+        "wine.csv, unsaved work",
+        9,
+        "wine.csv",
+    )
+
+
+def test_plots_copy_and_save_and_the_report_is_written(user, answer_with, tmp_path, monkeypatch):
+    user.open("sample:moons")
+    user.menu("Copy plot")
+    assert QApplication.clipboard().image().width() == 2 * user["scatter"].width()
+    user.show_tab("Tune")
+    monkeypatch.setattr(dialogs, "ask_width", lambda *_: 3000)
+    answer_with(tmp_path / "curve.png")
+    user.menu("Save plot…")
+    assert QImage(str(tmp_path / "curve.png")).width() == 3000
+    answer_with(tmp_path / "r.html")
+    user.menu("Save report…")
+    assert f"<b>{user['score'].text()}</b>" in (tmp_path / "r.html").read_text("utf-8")
