@@ -27,6 +27,8 @@ class Assembly:
 
     def plain(self, without: Sequence[int] = ()) -> PlainNumbers:
         worded = [index for index, model in self.models.items() if model.kind != "number"]
+        declared = self.grid.kinds.items()
+        worded += [i for i, kind in declared if kind != "number" and i not in self.models]
         plain = self.conventions.plain
         return replace(plain, columns=plain.columns.difference(worded, without))
 

@@ -21,7 +21,8 @@ from knn_desktop.tables.numbers import (
     is_number,
     parse_number,
 )
-from knn_desktop.tables.table import MISSING_CODE, Column, Kind, code_type, narrowed
+from knn_desktop.tables.table import MISSING_CODE, Column, Kind, narrowed
+from knn_desktop.tables.texts import as_feature, sample_if_distinct, text_column
 
 _PROBE = 2_000  # distinct texts that are enough to tell what kind a column is
 _PADDED = re.compile(r"0\d+")
@@ -48,14 +49,19 @@ class ColumnBuilder:
             return _number_column(name, np.concatenate(ready))
         if len(ready) == len(pieces):
             raise TextNeeded
-        cells = Cells.joined([piece for piece in pieces if isinstance(piece, Cells)])
+        parts = [piece for piece in pieces if isinstance(piece, Cells)]
+        if not ready and kind in (None, "text"):
+            sample = sample_if_distinct(parts)
+            if sample and (kind or _guess_kind(sample, [])) == "text":
+                return text_column(name, parts)
+        cells = Cells.joined(parts)
         kind = kind or _guess_kind(cells, ready)
         if kind == "number":
             return self._numbers(name, pieces, cells, ready)
         if ready:
             raise TextNeeded
         if kind == "text":
-            return _text_column(name, cells)
+            return as_feature(text_column(name, [cells]))
         return self._dates(name, cells) if kind == "date" else self._categories(name, cells)
 
     def build_like(self, name: str, pieces: Sequence[Piece], model: Column) -> Column:
@@ -213,17 +219,6 @@ def _number_column(name: str, values: np.ndarray, digits: int = 0) -> Column:
     values = narrowed(values)
     missing = int(np.isnan(values).sum()) if values.dtype.kind == "f" else 0
     return Column(name, "number", values, missing=missing, digits=digits)
-
-
-def _text_column(name: str, cells: Cells) -> Column:
-    """Names and prose, in the order they come: nearly every row may have its own."""
-    if any(text != text.strip() for text in cells.texts):
-        cells = Cells.joined([Cells(cells.codes, [text.strip() for text in cells.texts])])
-    filled = np.fromiter((text not in levels.LIKELY_MISSING for text in cells.texts), bool)
-    codes = np.where(filled, filled.cumsum() - 1, MISSING_CODE).astype(code_type(len(filled)))
-    values = codes[cells.codes]
-    texts = tuple(text for text in cells.texts if text not in levels.LIKELY_MISSING)
-    return Column(name, "text", values, texts, int((values == MISSING_CODE).sum()))
 
 
 def _coded_column(

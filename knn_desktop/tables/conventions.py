@@ -42,7 +42,8 @@ def find_conventions(grid: Grid, usual: ReadOptions) -> Conventions:
         found, sure = date_order(voters)
         day_first = found if sure else usual.day_first
 
-    plain, marks = set(), {""}
+    plain = set() if columns else set(range(len(grid.names)))  # no sample: ready numbers
+    marks = {""}
     for index, texts in enumerate(columns):
         others = [text for text in texts if not PLAIN[mark].fullmatch(text)]
         missing = {text for text in others if is_missing(text)}

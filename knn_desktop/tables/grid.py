@@ -14,7 +14,10 @@ Rows = list[list[str]]
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Text cells as codes into their distinct texts, so that each text is looked at once."""
+    """Text cells as codes into texts, so that a repeated text is looked at once.
+
+    The texts are sure to be distinct only after `joined`.
+    """
 
     codes: np.ndarray
     texts: list[str]

@@ -11,8 +11,9 @@ from knn_desktop.tables.numbers import MISSING_MARKS
 from knn_desktop.tables.table import MISSING_CODE, code_type
 
 _ALWAYS_MISSING = frozenset(["", "?", "#N/A", "<NA>", "\\N"])
+_FORMULA_ERRORS = frozenset(["#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
 _USUALLY_MISSING = frozenset(["NA", "N/A", "n/a", "NaN", "nan", "NULL", "-", "--", "–", "—", "."])
-LIKELY_MISSING = _ALWAYS_MISSING | _USUALLY_MISSING
+LIKELY_MISSING = _ALWAYS_MISSING | _USUALLY_MISSING | _FORMULA_ERRORS
 _SHORT_WORDS = frozenset(["no", "ok", "si", "sí", "ja", "up", "on"])
 _GENOTYPE = re.compile(r"(?:(.)\1)+")
 _DECIMAL = re.compile(r"[-+]?\d+(?:\.\d+)?")
@@ -30,7 +31,7 @@ def missing_texts(texts: Collection[str], number_marks: Collection[str]) -> set[
         missing -= {"-", "--"}
     if "NA" in missing and _are_codes([text for text in texts if text not in suspects]):
         missing.remove("NA")  # North America, Namibia, sodium
-    return missing
+    return missing | _FORMULA_ERRORS.intersection(texts)
 
 
 def spelling_key(text: str) -> str:

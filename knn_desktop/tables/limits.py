@@ -7,6 +7,7 @@ from knn_desktop.messages import InputError, Message
 
 MAX_BYTES = 4 * 2**30
 MAX_CELLS = 600_000_000
+MAX_SHEET_CELLS = 60_000_000  # a sheet is held whole, at 32 bytes a cell, empty or not
 MAX_COLUMNS = 50_000
 MAX_CELL_LENGTH = 2**20
 MAX_ROW_BYTES = 16 * 2**20

@@ -13,8 +13,9 @@ from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.numbers import is_missing, is_number
 from knn_desktop.tables.pairing import Pairing, Wanted
-from knn_desktop.tables.readers import open_grid
+from knn_desktop.tables.readers import completed, open_grid
 from knn_desktop.tables.table import DETECT, Matched, ReadOptions, Source, Table
+from knn_desktop.tables.texts import as_feature
 from knn_desktop.tables.unpacking import as_source, loaded
 
 
@@ -31,7 +32,7 @@ def read_matched(
     source = as_source(source)
     with memory_guard(source.name):
         wanted = Wanted(training, features, label, mapping or {})
-        assembly, pairing = _open(loaded(source), options, wanted)
+        assembly, pairing = _open(completed(loaded(source), options), options, wanted)
         pieces = assembly.gather(progress.part(0, 0.85))
         _check_hidden(assembly, pairing, pieces)
         table = assembly.table(pieces, pairing.kept, progress.part(0.85, 1))
@@ -54,7 +55,8 @@ def stream_matched(
     """
     source = as_source(source)
     with memory_guard(source.name):
-        assembly, pairing = _open(source, options, Wanted(training, features, label, mapping or {}))
+        wanted = Wanted(training, features, label, mapping or {})
+        assembly, pairing = _open(completed(source, options), options, wanted)
         # Columns that only pass through need no kind, and no notes.
         passing = [
             index for index in range(len(assembly.grid.names)) if index not in assembly.models
@@ -83,9 +85,10 @@ def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembl
     first = next(assembly.blocks(assembly.plain()))
     in_use = assembly.in_use([[piece] for piece in first.pieces])
     worded = {index for index, piece in enumerate(first.pieces) if _has_only_words(piece)}
-    pairing = wanted.pair(source.name, grid.names, in_use, worded)
+    pairing = wanted.pair(source.name, grid.names, in_use, worded, bool(grid.options.header))
     assembly.models = {
-        pairing.kept[new]: training.columns[old] for old, new in pairing.positions.items()
+        pairing.kept[new]: as_feature(training.columns[old])
+        for old, new in pairing.positions.items()
     }
     for old in wanted.features:
         index = pairing.kept[pairing.positions[old]]

@@ -25,10 +25,16 @@ class Wanted:
     label: int
     mapping: Mapping[int, int]
 
-    def pair(self, file: str, names: Sequence[str], in_use: list[int], worded: set[int]) -> Pairing:
+    def pair(
+        self, file: str, names: Sequence[str], in_use: list[int], worded: set[int], header: bool
+    ) -> Pairing:
         """`names` has every column of the file, `in_use` those that are not empty, and `worded`
         those with words and no numbers."""
         by_name = any(names) and any(column.named for column in self.training.columns)
+        if by_name and not (header and self.training.options.header):
+            # Names that a reader made up, as for pixels, count only if both files agree on them.
+            found = self._by_name(unique_names(names))
+            by_name = len({*found, self.label}) == len(self.training.columns)
         kept, found = (in_use, {}) if by_name else self._by_position(len(names), in_use, worded)
         shown = tuple(unique_names(names[index] for index in kept))
         if by_name:

@@ -8,7 +8,7 @@ from knn_desktop.tables.assembly import Assembly
 from knn_desktop.tables.conventions import find_conventions
 from knn_desktop.tables.grid import Familiar, Rows, only_columns
 from knn_desktop.tables.limits import memory_guard
-from knn_desktop.tables.readers import open_grid
+from knn_desktop.tables.readers import completed, open_grid
 from knn_desktop.tables.table import DETECT, ReadOptions, Source, Table
 from knn_desktop.tables.unpacking import as_source, loaded
 
@@ -19,7 +19,7 @@ def read_table(
     """Read a table, finding out whatever `options` leaves open. Raises `InputError`."""
     source = as_source(source)
     with memory_guard(source.name):
-        source = loaded(source)
+        source = completed(loaded(source), options)
         grid = open_grid(source, options, Familiar())
         assembly = Assembly(source, grid, find_conventions(grid, DETECT))
         pieces = assembly.gather(progress.part(0, 0.85))

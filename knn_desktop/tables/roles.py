@@ -10,6 +10,7 @@ from knn_desktop.tables.levels import in_sort_order
 from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.names import name_key, nearest_name
 from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, Task, code_type
+from knn_desktop.tables.texts import as_feature as as_feature
 
 _LABEL_NAMES = (
     re.compile(r"(class)?labels?|target(class|variable|name)?|标签|ラベル"),

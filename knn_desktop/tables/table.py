@@ -52,7 +52,7 @@ class Column:
 
     Numbers are float64 with NaN for missing, or the smallest integer type that holds them.
     Dates are float64 days since 1970. Categories and text are integer codes into `levels`,
-    with MISSING_CODE for missing.
+    with MISSING_CODE for missing. The levels of a long text column may repeat: see `as_feature`.
     """
 
     name: str

@@ -16,7 +16,7 @@ from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.table import Source
 
 # zipfile raises RuntimeError for a password or an unknown method, ValueError for a bad offset.
-_DAMAGE = (
+DAMAGE = (
     OSError,
     EOFError,
     RuntimeError,
@@ -47,7 +47,7 @@ def loaded(source: Source) -> Source:
     """The source with its bytes in memory."""
     if source.data is not None:
         return source
-    with _opened(source) as file:
+    with opened(source) as file:
         check_size(source.name, size=_size(file))
         return replace(source, data=file.read())
 
@@ -55,7 +55,7 @@ def loaded(source: Source) -> Source:
 @contextmanager
 def unpacked(source: Source, member: str | None = None) -> Iterator[Unpacked]:
     """The content of a source. Of a zip archive: that of `member`, or else of its largest file."""
-    with _opened(source) as file, ExitStack() as stack:
+    with opened(source) as file, ExitStack() as stack:
         content = Unpacked(file, file, _size(file))
         magic = file.read(4)
         file.seek(0)
@@ -74,7 +74,7 @@ def unpacked(source: Source, member: str | None = None) -> Iterator[Unpacked]:
                 yield replace(content, stream=stack.enter_context(gzip.GzipFile(fileobj=file)))
         except InputError:
             raise
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(
                 Message(
                     "{file} cannot be unpacked: it is damaged or needs a password. "
@@ -84,12 +84,19 @@ def unpacked(source: Source, member: str | None = None) -> Iterator[Unpacked]:
             ) from error
 
 
+def first_bytes(source: Source, member: str | None = None, count: int = 2**18) -> bytes:
+    with unpacked(source, member) as content:
+        return content.stream.read(count)
+
+
 def _members(file: str, archive: zipfile.ZipFile, wanted: str | None) -> tuple[str, ...]:
     names = archive.namelist()
     if "[Content_Types].xml" in names or "mimetype" in names:
         raise InputError(
             Message(
-                "{file} is an office document. Save the table as CSV, and open that.", file=file
+                "{file} is an office document, but no workbook. "
+                "Save the table as CSV, and open that.",
+                file=file,
             )
         )
     members = tuple(
@@ -118,7 +125,7 @@ def _size(file: IO[bytes]) -> int:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[IO[bytes]]:
+def opened(source: Source) -> Iterator[IO[bytes]]:
     if source.data is not None or source.path is None:
         yield io.BytesIO(source.data or b"")
         return

@@ -2,18 +2,27 @@
 
 import csv
 import os
+import re
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.numbers import is_missing, is_number
 
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _RISKY_STARTS = _FORMULA_STARTS | frozenset(" \t\r\n")
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
+_DECIMAL = re.compile(r"-?(0|[1-9]\d*)(?:\.(\d+))?", re.A)
+_EXACT_DIGITS = 15
+_GENERAL_DIGITS = 9  # with more, Excel's General format may round or turn to an exponent
 
 
 def write_delimited(
@@ -26,6 +35,39 @@ def write_delimited(
         writer.writerows(
             [_inert(cell) if cell[:1] in _RISKY_STARTS else cell for cell in row] for row in rows
         )
+
+
+def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
+    """Write a header and rows as .xlsx. A cell is a number only if Excel will show it as typed."""
+    # The rows wait in a folder of our own, which goes even if the writing fails.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+        book = xlsxwriter.Workbook(file, options)
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        bold = book.add_format({"bold": True})
+        fixed = [
+            book.add_format({"num_format": f"{0:.{places}f}"}) for places in range(_EXACT_DIGITS)
+        ]
+        try:
+            for row, cells in enumerate(cells for rows in blocks for cells in rows):
+                _check_fits(row, cells)
+                for column, cell in enumerate(cells):
+                    if row and (number := _exact_number(cell)):
+                        places = len(number[2] or "")
+                        is_short = not places and len(cell) <= _GENERAL_DIGITS
+                        style = None if is_short else fixed[places]
+                        sheet.write_number(row, column, float(cell), style)
+                    elif cell.startswith("<r>") and cell.endswith("</r>"):
+                        # XlsxWriter takes such a string for markup, unless it comes in runs.
+                        sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:])
+                    elif cell:
+                        sheet.write_string(row, column, cell, None if row else bold)
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
+        finally:
+            sheet.row_data_fh.close()
 
 
 @contextmanager
@@ -68,6 +110,36 @@ class _Lines:
 
     def write(self, row: str) -> None:
         self._stream.write(row[:-2] + "\n")
+
+
+def _exact_number(cell: str) -> re.Match[str] | None:
+    number = _DECIMAL.fullmatch(cell)
+    if not number or len(number[1]) + len(number[2] or "") > _EXACT_DIGITS:
+        return None
+    return None if cell[0] == "-" and not float(cell) else number  # Excel has no -0
+
+
+def _check_fits(row: int, cells: list[str]) -> None:
+    if row >= _SHEET_ROWS or len(cells) > _SHEET_COLUMNS:
+        raise InputError(
+            Message(
+                "A workbook holds at most {rows:,} rows and {columns:,} columns. Save as CSV.",
+                rows=_SHEET_ROWS,
+                columns=_SHEET_COLUMNS,
+            )
+        )
+    for column, cell in enumerate(cells, 1):
+        # Excel counts in UTF-16, where a character may take two units.
+        if 2 * len(cell) > _CELL_LENGTH and len(cell.encode("utf-16-le")) > 2 * _CELL_LENGTH:
+            raise InputError(
+                Message(
+                    "Row {row}, column {column} is over the {limit:,} characters that a "
+                    "workbook's cell holds. Save as CSV.",
+                    row=row,
+                    column=column,
+                    limit=_CELL_LENGTH,
+                )
+            )
 
 
 def _inert(cell: str) -> str:

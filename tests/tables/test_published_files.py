@@ -7,21 +7,18 @@ import pytest
 
 from knn_desktop.tables.reading import read_table, typed_rows
 from knn_desktop.tables.roles import as_classes, guess_label, guess_roles, guess_task
+from knn_desktop.tables.table import ReadOptions
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
 if not DATA.is_dir():
     pytest.skip("the published tables are not beside this checkout", allow_module_level=True)
 
-DELIMITED = [
-    entry
-    for entry in json.loads((DATA / "real" / "expected.json").read_text("utf-8"))
-    if entry["file"].endswith((".csv", ".data", ".txt"))
-]
+REAL = json.loads((DATA / "real" / "expected.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("expected", DELIMITED, ids=lambda entry: entry["file"])
+@pytest.mark.parametrize("expected", REAL, ids=lambda entry: entry["file"])
 def test_real_tables_read_with_no_options(expected):
-    table = read_table(DATA / "real" / expected["file"])
+    table = read_table(DATA / "real" / expected["file"], ReadOptions(sheet=expected.get("sheet")))
     label = expected["label_column"]
     found = {
         "rows": table.rows,

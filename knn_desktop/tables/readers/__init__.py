@@ -4,19 +4,36 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from knn_desktop.tables.grid import Familiar, Grid
+from knn_desktop.tables.readers import arff, idx, orange, workbook
 from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.table import ReadOptions, Source
 
 
 class Format(NamedTuple):
-    recognises: Callable[[Source], bool]  # by content: see `unpacking.unpacked`
+    recognises: Callable[[Source, ReadOptions], bool]  # by content
     open: Callable[[Source, ReadOptions, Familiar], Grid]
+    complete: Callable[[Source], Source] = lambda source: source
 
 
-# The first that recognises a source reads it. Delimited text has no signature, so it is last.
-FORMATS = (Format(lambda source: True, DelimitedGrid),)
+# The first that recognises a source reads it. Workbooks are first, since they look like archives.
+# Delimited text has no signature, so it is last.
+FORMATS = (
+    Format(workbook.recognises, workbook.WorkbookGrid),
+    Format(idx.recognises, idx.IdxGrid, idx.paired),
+    Format(arff.recognises, arff.ArffGrid),
+    Format(orange.recognises, orange.OrangeGrid),
+    Format(lambda source, options: True, DelimitedGrid),
+)
+
+
+def completed(source: Source, options: ReadOptions) -> Source:
+    """The source, with the bytes of any other file that its table needs."""
+    return _format(source, options).complete(source)
 
 
 def open_grid(source: Source, options: ReadOptions, familiar: Familiar) -> Grid:
-    reader = next(reader for reader in FORMATS if reader.recognises(source))
-    return reader.open(source, options, familiar)
+    return _format(source, options).open(source, options, familiar)
+
+
+def _format(source: Source, options: ReadOptions) -> Format:
+    return next(reader for reader in FORMATS if reader.recognises(source, options))

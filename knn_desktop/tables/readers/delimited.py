@@ -5,7 +5,7 @@ import io
 import os
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -19,9 +19,9 @@ from knn_desktop.tables.decoding import CHUNK_BYTES, Decoder
 from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers, Rows
 from knn_desktop.tables.limits import MAX_CELL_LENGTH, MAX_ROW_BYTES, overlong
 from knn_desktop.tables.readers import parsing
-from knn_desktop.tables.readers.dialect import Dialect, detect_dialect
+from knn_desktop.tables.readers.dialect import Dialect, Record, detect_dialect
 from knn_desktop.tables.readers.header import find_layout
-from knn_desktop.tables.readers.layout import TOTAL, Oddities
+from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities
 from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source
 from knn_desktop.tables.unpacking import unpacked
 
@@ -46,6 +46,7 @@ class DelimitedGrid(Grid):
         super().__init__([], [], options)
         _check_options(source.name, options)
         self._source = source
+        self._member: str | None = None  # of an archive that holds several
         self._decoder = Decoder(source.name, options.encoding)
         text, is_whole = self._head()
         delimiter = options.delimiter
@@ -63,9 +64,7 @@ class DelimitedGrid(Grid):
             raise InputError(
                 Message("{file} is empty. Choose a file with a table in it.", file=source.name)
             )
-        self._layout, self._preamble = find_layout(
-            dialect, records[:_SAMPLE_ROWS], options.header, familiar
-        )
+        self._layout, self._preamble = self._judge(dialect, records[:_SAMPLE_ROWS], familiar)
         self._oddities = Oddities()
         self.names = self._layout.names
         body = [record for record in records if record.line >= self._layout.first_line]
@@ -86,28 +85,39 @@ class DelimitedGrid(Grid):
 
     def notes(self) -> list[Message]:
         notes = self._oddities.notes()
-        if self.sheets:
-            member = self.options.sheet
-            notes.append(Message("Of the files in the archive, “{file}” is read.", file=member))
+        if self._member:
+            notes.append(
+                Message("Of the files in the archive, “{file}” is read.", file=self._member)
+            )
         return notes
+
+    def _judge(
+        self, dialect: Dialect, records: list[Record], familiar: Familiar
+    ) -> tuple[Layout, Oddities]:
+        """Formats that declare their columns have no need to guess."""
+        return find_layout(dialect, records, self.options.header, familiar)
+
+    def _chunks(self) -> Iterator[tuple[bytes, float]]:
+        """The text in UTF-8, with the share of the file read so far."""
+        with unpacked(self._source, self.options.sheet) as content:
+            if len(content.members) > 1:
+                self.sheets, self._member = content.members, content.member
+                self.options = replace(self.options, sheet=content.member)
+            for chunk in self._decoder.chunks(content.stream.read):
+                yield chunk, content.fraction_read()
 
     def _head(self) -> tuple[str, bool]:
         """The start of the text, and whether that is all of it."""
-        head = b""
-        with unpacked(self._source, self.options.sheet) as content:
-            if len(content.members) > 1:
-                self.sheets = content.members
-                self.options = replace(self.options, sheet=content.member)
-            lines = 0
-            for chunk in self._decoder.chunks(content.stream.read):
-                if lines > _SAMPLE_LINES and len(head) >= CHUNK_BYTES // 4:
-                    return head.decode(), False
-                if len(head) > MAX_ROW_BYTES:
-                    if not lines:
-                        raise overlong(self._source.name, 1)
-                    return head.decode(), False
-                head += chunk
-                lines += _count_lines(chunk)
+        head, lines = b"", 0
+        for chunk, _ in self._chunks():
+            if lines > _SAMPLE_LINES and len(head) >= CHUNK_BYTES // 4:
+                return head.decode(), False
+            if len(head) > MAX_ROW_BYTES:
+                if not lines:
+                    raise overlong(self._source.name, 1)
+                return head.decode(), False
+            head += chunk
+            lines += _count_lines(chunk)
         return head.decode().rstrip("\x1a"), True
 
     def _parsed(self, plain: PlainNumbers | None, typed: bool) -> Iterator[tuple[Block, Oddities]]:
@@ -128,22 +138,21 @@ class DelimitedGrid(Grid):
         dialect = self._layout.dialect
         parts: list[bytes] = []
         held, size, line, wanted = 0, 0, 1, block_bytes
-        with unpacked(self._source, self.options.sheet) as content:
-            for chunk in self._decoder.chunks(content.stream.read):
-                # A scrap at the end stays with the last rows, which may end in a total.
-                if held >= wanted and len(chunk) > CHUNK_BYTES // 8:
-                    data, line = self._past_header(b"".join(parts), line)
-                    end = dialect.whole_records(data)
-                    if not end and len(data) > MAX_ROW_BYTES:
-                        raise overlong(self._source.name, line)
-                    records, parts, held = data[:end], [data[end:]], len(data) - end
-                    wanted = max(block_bytes, 2 * held)
-                    if records:
-                        yield _Cut(records, line, False, content.fraction_read(), size)
-                        line += _count_lines(records)
-                parts.append(chunk)
-                held += len(chunk)
-                size += len(chunk)
+        for chunk, done in self._chunks():
+            # A scrap at the end stays with the last rows, which may end in a total.
+            if held >= wanted and len(chunk) > CHUNK_BYTES // 8:
+                data, line = self._past_header(b"".join(parts), line)
+                end = dialect.whole_records(data)
+                if not end and len(data) > MAX_ROW_BYTES:
+                    raise overlong(self._source.name, line)
+                records, parts, held = data[:end], [data[end:]], len(data) - end
+                wanted = max(block_bytes, 2 * held)
+                if records:
+                    yield _Cut(records, line, False, done, size)
+                    line += _count_lines(records)
+            parts.append(chunk)
+            held += len(chunk)
+            size += len(chunk)
         data, line = self._past_header(b"".join(parts).rstrip(b"\x1a\r\n") + b"\n", line)
         end = dialect.whole_records(data)
         if end < len(data):
@@ -206,19 +215,32 @@ class DelimitedGrid(Grid):
         # A repeated header shows in its first two names, of which one may be a number.
         named = next((index for index, name in enumerate(self.names) if name), 0)
         for piece in pieces[: named + 2] if header else []:
-            if isinstance(piece, Cells) and any(
-                text.strip().casefold() in header[:2] for text in piece.texts
+            if isinstance(piece, Cells) and not set(header[:2]).isdisjoint(
+                map(str.casefold, map(str.strip, piece.texts))
             ):
                 return False
         blank = np.ones(len(pieces[0]), bool)
         for piece in pieces[1:] or pieces:
             if isinstance(piece, Cells):
-                blank &= np.array([not text.strip() for text in piece.texts])[piece.codes]
+                blank &= ~np.fromiter(map(bool, map(str.strip, piece.texts)), bool)[piece.codes]
             else:
                 blank &= np.isnan(piece)
             if not blank.any():
                 return True
         return False
+
+
+def as_chunks(rows: Iterable[tuple[list[str], float]]) -> Iterator[tuple[bytes, float]]:
+    """Another format's rows as tab-separated text, so that one reader judges them all."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t")
+    for row, done in rows:
+        writer.writerow(row)
+        if text.tell() >= CHUNK_BYTES:
+            yield text.getvalue().replace("\0", "").encode(), done
+            text.seek(0)
+            text.truncate()
+    yield text.getvalue().replace("\0", "").encode(), 1.0
 
 
 def _count_lines(data: bytes) -> int:

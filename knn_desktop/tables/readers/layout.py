@@ -65,8 +65,8 @@ class Layout:
     has_header: bool
     header: list[str]  # as `header_key` gives it; empty unless it has words
     first_line: int  # of the rows
-    starts_with_number: bool
-    may_end_in_total: bool
+    starts_with_number: bool = False
+    may_end_in_total: bool = False
 
     def rows(self, records: list[Record], is_last: bool, oddities: Oddities) -> Rows:
         """The records that are rows of the table, each with a cell for every column."""

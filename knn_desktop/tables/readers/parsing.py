@@ -10,6 +10,7 @@ from knn_desktop.tables.grid import Cells, Piece, PlainNumbers
 from knn_desktop.tables.table import code_type, narrowed
 
 _NEWLINE, _QUOTE, _ZERO = b'\n"0'
+_PROBE = 2_000
 _WIDE = 100  # columns, past which pandas spends more time on columns than on cells
 
 
@@ -110,11 +111,12 @@ def _are_numbers(values: np.ndarray) -> bool:
 
 
 def _cells(texts: np.ndarray) -> Cells:
-    codes, distinct = pd.factorize(texts, use_na_sentinel=False)
-    return Cells(
-        codes.astype(code_type(len(distinct))),
-        [text if isinstance(text, str) else "" for text in distinct.tolist()],
-    )
+    probe = texts[:_PROBE]
+    if len(probe) == _PROBE and len(set(probe)) > 0.95 * _PROBE:
+        codes, distinct = np.arange(len(texts)), texts  # too few repeats to be worth finding
+    else:
+        codes, distinct = pd.factorize(texts)
+    return Cells(codes.astype(code_type(len(distinct))), distinct.tolist())
 
 
 def _read(data: bytes, **options: Any) -> pd.DataFrame:

@@ -1,0 +1,75 @@
+"""Orange's tables: delimited text whose header declares each column's kind and role."""
+
+import re
+from dataclasses import replace
+
+from knn_desktop.tables.grid import Familiar
+from knn_desktop.tables.limits import check_size
+from knn_desktop.tables.readers.delimited import DelimitedGrid
+from knn_desktop.tables.readers.dialect import Dialect, Record
+from knn_desktop.tables.readers.layout import Layout, Oddities
+from knn_desktop.tables.table import Kind, ReadOptions, Role, Source
+from knn_desktop.tables.unpacking import first_bytes
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(["c", "continuous", "numeric"], "number"),
+    **dict.fromkeys(["d", "discrete", "categorical"], "category"),
+    **dict.fromkeys(["s", "string", "text"], "text"),
+    **dict.fromkeys(["t", "time"], "date"),
+}
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(["c", "class"], "label"),
+    **dict.fromkeys(["m", "meta"], "id"),
+    **dict.fromkeys(["i", "ignore", "w", "weight"], "ignored"),
+}
+_PREFIXED = re.compile(r"(?=\w)([cmiw]?)([CDST]?)([cmiw]?)#(\S.*)")
+
+
+def recognises(source: Source, options: ReadOptions) -> bool:
+    return options.header is not False and bool(_signature(source, options))
+
+
+class OrangeGrid(DelimitedGrid):
+    def __init__(self, source: Source, options: ReadOptions, familiar: Familiar) -> None:
+        delimiter, self._header_rows = _signature(source, options) or ("\t", 1)
+        super().__init__(source, replace(options, delimiter=delimiter), familiar)
+
+    def _judge(
+        self, dialect: Dialect, records: list[Record], familiar: Familiar
+    ) -> tuple[Layout, Oddities]:
+        names = [name.strip() for name in records[0].cells]
+        check_size(dialect.file, columns=len(names))
+        kinds: dict[int, Kind] = {}
+        roles: dict[int, Role] = {}
+        lines = {record.line: record.cells for record in records[: self._header_rows]}
+        types, flags = (dict(enumerate(lines.get(line, []))) for line in (2, 3))
+        for index, name in enumerate(names):
+            kind, flag = types.get(index, "").strip(), flags.get(index, "")
+            if self._header_rows == 1 and (match := _PREFIXED.fullmatch(name)):
+                kind, flag, names[index] = match[2].lower(), match[1] or match[3], match[4]
+            if kind:
+                kinds[index] = _KINDS.get(kind, "category")  # or else a list of its values
+            roles |= {index: _ROLES[word] for word in flag.split() if word in _ROLES}
+        self.kinds, self.roles = kinds, roles
+        return Layout(dialect, names, True, [], self._header_rows + 1), Oddities()
+
+
+def _signature(source: Source, options: ReadOptions) -> tuple[str, int] | None:
+    """The separator and the number of header rows, if the header is Orange's."""
+    lines = first_bytes(source, options.sheet).removeprefix(b"\xef\xbb\xbf").splitlines()[:3]
+    delimiter = "\t" if lines and b"\t" in lines[0] else ","
+    rows = [[cell.strip() for cell in line.decode("latin-1").split(delimiter)] for line in lines]
+    if len(rows) == 3 and _are_declarations(rows[1], rows[2]):
+        return delimiter, 3
+    return (delimiter, 1) if rows and any(map(_PREFIXED.fullmatch, rows[0])) else None
+
+
+def _are_declarations(types: list[str], flags: list[str]) -> bool:
+    words = " ".join(flags).split()
+    return (
+        len(types) > 1
+        and all(kind in _KINDS or not kind or " " in kind for kind in types)
+        and all(word in _ROLES or "=" in word for word in words)
+        and (any(kind in _KINDS for kind in types) or "class" in words)
+        and any(len(flag) != 1 for flag in flags)  # rows of one-letter codes are data
+    )

@@ -1,0 +1,158 @@
+"""Excel and OpenDocument workbooks. A sheet is judged as the text that it would be saved as."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.grid import Familiar
+from knn_desktop.tables.names import listed
+from knn_desktop.tables.numbers import decided_mark, decimal_votes
+from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
+from knn_desktop.tables.readers.extents import check_extents
+from knn_desktop.tables.table import ReadOptions, Source
+from knn_desktop.tables.unpacking import DAMAGE, loaded, opened
+
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
+_MAIN_PART = re.compile(r"xl/workbook\.(?:xml|bin)|content\.xml")
+_JUDGED_CELLS = 20_000
+
+
+def recognises(source: Source, options: ReadOptions) -> bool:
+    with opened(source) as file:
+        magic = file.read(4)
+        if magic == b"PK\x03\x04":
+            with suppress(*DAMAGE), zipfile.ZipFile(file) as archive:
+                return any(map(_MAIN_PART.fullmatch, archive.namelist()))
+        return magic == _COMPOUND_FILE
+
+
+class WorkbookGrid(DelimitedGrid):
+    def __init__(self, source: Source, options: ReadOptions, familiar: Familiar) -> None:
+        data = loaded(source).data or b""
+        with _refusing_damage(source.name):
+            if not data.startswith(_COMPOUND_FILE):
+                check_extents(source.name, data)
+            with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+                sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+                names = [sheet.name for sheet in sheets]
+                if options.sheet:
+                    self._sheet = book.get_sheet_by_name(
+                        _find(source.name, names, options.sheet), load_merged_cells=False
+                    )
+                else:
+                    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+                    self._sheet = _first_table(book, [sheet.name for sheet in sheets])
+            if not self._sheet.height:
+                raise InputError(
+                    Message(
+                        "{file}: the sheet “{sheet}” is empty. Choose one with a table in it.",
+                        file=source.name,
+                        sheet=self._sheet.name,
+                    )
+                )
+            # True numbers are spelled like those typed as text, so that both read rightly.
+            typed = (cell for cell in _first_cells(self._sheet) if isinstance(cell, str))
+            self._mark = options.decimal or decided_mark(decimal_votes(typed)) or "."
+        self._others = [] if options.sheet else [n for n in names if n != self._sheet.name]
+        options = replace(
+            options, delimiter="\t", decimal=self._mark, encoding=None, sheet=self._sheet.name
+        )
+        super().__init__(source, options, familiar)
+        self.sheets = tuple(names)
+        self.options = replace(self.options, delimiter=None)
+
+    def notes(self) -> list[Message]:
+        if not self._others:
+            return super().notes()
+        note = Message(
+            "The sheet “{sheet}” is read. The workbook also has {others}.",
+            sheet=self._sheet.name,
+            others=listed((f"“{name}”" for name in self._others), len(self._others)),
+        )
+        return [note, *super().notes()]
+
+    def _chunks(self) -> Iterator[tuple[bytes, float]]:
+        last = (self._sheet.end or (0, 0))[0] + 1
+        # Row by row, since converting a whole sheet at once holds the interpreter throughout.
+        rows: Iterator[tuple[int, Sequence[object]]] = enumerate(
+            self._sheet.iter_rows(preserve_errors=True), 1
+        )
+        with _refusing_damage(self._source.name):
+            yield from as_chunks((list(map(self._text, row)), line / last) for line, row in rows)
+
+    def _text(self, cell: object) -> str:
+        if isinstance(cell, float):
+            return repr(cell).removesuffix(".0").replace(".", self._mark)
+        if isinstance(cell, bool):
+            return str(cell).upper()
+        if isinstance(cell, timedelta):
+            return self._text(cell / timedelta(days=1))
+        return cell.value if isinstance(cell, CellError) else str(cell)
+
+
+def _find(file: str, names: list[str], wanted: str) -> str:
+    """By exact name, then by number from 1, then by name without case and outer spaces."""
+    known = {name.strip().casefold(): name for name in names}
+    known |= {str(number): name for number, name in enumerate(names, 1)}
+    if found := wanted if wanted in names else known.get(wanted.strip().casefold()):
+        return found
+    raise InputError(
+        Message(
+            "{file} has no sheet “{wanted}”. Choose by name or number from: {sheets}.",
+            file=file,
+            wanted=wanted,
+            sheets=listed((f"{n} “{name}”" for n, name in enumerate(names, 1)), len(names), 20),
+        )
+    )
+
+
+def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """Passes over covers and notes, unless there is nothing better."""
+    tallest = None
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = islice(sheet.iter_rows(), (sheet.start or (0, 0))[0] + 100) if sheet.height else ()
+        if sum(len(row) - row.count("") > 1 for row in rows) > 2:
+            return sheet
+        if tallest is None or sheet.height > tallest.height:
+            tallest = sheet
+    return tallest or book.get_sheet_by_index(0, load_merged_cells=False)
+
+
+def _first_cells(sheet: CalamineSheet) -> Iterator[object]:
+    return islice((cell for row in sheet.iter_rows() for cell in row), _JUDGED_CELLS)
+
+
+@contextmanager
+def _refusing_damage(file: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except BaseException as error:
+        # A panic in calamine is no Exception, and its class cannot be imported.
+        is_panic = type(error).__name__ == "PanicException"
+        if not is_panic and not isinstance(error, (CalamineError, OverflowError, *DAMAGE)):
+            raise
+        raise InputError(
+            Message(
+                "{file} cannot be read as a workbook: it is damaged, needs a password or is "
+                "another kind of document. Save the table as .xlsx or CSV with no password.",
+                file=file,
+            )
+        ) from error
