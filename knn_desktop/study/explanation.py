@@ -104,7 +104,7 @@ def describe_subject(
     """Which row is explained, and by which model."""
     data, row = explanation.study.data, probe.row
     if row is None:
-        return Message("The probe: drag it, or click a point.")
+        return Message("Drag the probe, or pick a point.")
     values: dict[str, object] = {"row": row.index + 1, "file": row.rows.table.name}
     if not row.rows.has_label[row.index]:
         return Message("Row {row:,} of {file}", **values)

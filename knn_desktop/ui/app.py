@@ -11,8 +11,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop import __version__
-from knn_desktop.ui import faults
+from knn_desktop.ui import faults, preferences
 from knn_desktop.ui.main_window import MainWindow
+from knn_desktop.ui.text import LANGUAGES, set_language, system_language
 from knn_desktop.ui.worker import Worker
 
 NAME = "knn-desktop"
@@ -46,6 +47,8 @@ def create_window() -> MainWindow:
     """Sets up the application and shows the window, without running the event loop."""
     ensure_application()
     faults.install_hook()
+    chosen = preferences.store().value("language")
+    set_language(str(chosen) if chosen in LANGUAGES else system_language())
     window = MainWindow()
     window.show()
     return window

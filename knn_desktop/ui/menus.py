@@ -1,15 +1,19 @@
 """The menu bar."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from knn_desktop.study.samples import PREFIX, SAMPLES
-from knn_desktop.ui.text import as_menu_text, tr
+from knn_desktop.study.teaching.lessons import in_language, shipped_lessons
+from knn_desktop.ui import dialogs
+from knn_desktop.ui.help import Manual, show_about
+from knn_desktop.ui.text import LANGUAGES, as_menu_text, language, tr
 
 if TYPE_CHECKING:
     from knn_desktop.ui.main_window import MainWindow
@@ -17,23 +21,29 @@ if TYPE_CHECKING:
 Key = QKeySequence.StandardKey
 
 
-class Menus(QObject):
+class Menus(QMenuBar):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._document = window, window.session.document
+        self._window, self._interior = window, window.interior
+        self._document = window.interior.session.document
         self._needing_data: list[QAction] = []
-        bar = window.menuBar()
-        self._fill_file(bar.addMenu(tr("&File")))
-        self._fill_edit(bar.addMenu(tr("&Edit")))
-        self._fill_view(bar.addMenu(tr("&View")))
-        samples = bar.addMenu(tr("&Samples"))
+        self._fill_file(self.addMenu(tr("&File")))
+        self._fill_edit(self.addMenu(tr("&Edit")))
+        self._fill_view(self.addMenu(tr("&View")))
+        samples = self.addMenu(tr("&Samples"))
         for name, sample in SAMPLES.items():
             self._add(samples, tr(sample.title), partial(window.open_files, PREFIX + name))
+        self._fill_lessons(self.addMenu(tr("&Lessons")))
+        assistance = self.addMenu(tr("&Help"))
+        self._add(assistance, tr("&Manual"), lambda: Manual(window).show(), "F1")
+        self._add(assistance, tr("&About knn-desktop"), partial(show_about, window)).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
         self._document.changed.connect(self._update)
         self._update()
 
     def _fill_file(self, menu: QMenu) -> None:
-        window, desk, exporter = self._window, self._window.desk, self._window.exporter
+        window, desk, exporter = self._window, self._interior.desk, self._interior.exporter
         add = partial(self._add, menu, needs_data=True)
         self._add(menu, tr("&Open…"), desk.choose_files, Key.Open)
         recent = menu.addMenu(tr("Open &recent"))
@@ -47,17 +57,17 @@ class Menus(QObject):
         menu.addSeparator()
         add(
             tr("Save r&eport…"),
-            lambda: exporter.report(window.workspace.explore.axis_bar.axes),
+            lambda: exporter.report(self._interior.workspace.explore.axis_bar.axes),
             "Ctrl+E",
         )
-        add(tr("Save pl&ot…"), lambda: exporter.save_plot(window.workspace.main_plot()))
+        add(tr("Save pl&ot…"), lambda: exporter.save_plot(self._interior.workspace.main_plot()))
         add(tr("E&xport table…"), exporter.table)
         menu.addSeparator()
         self._add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for title, detail, act in self._window.desk.recent():
+        for title, detail, act in self._interior.desk.recent():
             self._add(menu, as_menu_text(f"{title}  ({detail})"), act)
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
@@ -70,19 +80,50 @@ class Menus(QObject):
         self._add(
             menu,
             tr("&Copy plot"),
-            lambda: window.exporter.copy_plot(window.workspace.main_plot()),
+            lambda: self._interior.exporter.copy_plot(self._interior.workspace.main_plot()),
             Key.Copy,
             needs_data=True,
         )
         self._add(menu, tr("&Paste a table"), window.paste, Key.Paste)
 
     def _fill_view(self, menu: QMenu) -> None:
+        window, interior = self._window, self._interior
+        keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
+        self._add(menu, tr("&Presentation"), lambda: window.present(not window.is_presenting), keys)
+        self._add(
+            menu, tr("Step &forward"), lambda: interior.teacher.step(1), "PgDown", needs_data=True
+        )
+        self._add(
+            menu, tr("Step &back"), lambda: interior.teacher.step(-1), "PgUp", needs_data=True
+        )
+        QShortcut(QKeySequence("Esc"), interior).activated.connect(partial(window.present, False))
+        menu.addSeparator()
         self._add(
             menu,
-            tr("Rows as &pictures…"),
-            lambda: self._window.workspace.choose_image_width(),
+            tr("&Rows as pictures…"),
+            lambda: interior.workspace.choose_image_width(),
             needs_data=True,
         )
+        languages = menu.addMenu("&Language / 语言")
+        for name, title in LANGUAGES.items():
+            # After this menu's own signal has returned, since the menu is then deleted.
+            later = partial(QTimer.singleShot, 0, window, partial(window.change_language, name))
+            action = self._add(languages, title, later)
+            action.setCheckable(True)
+            action.setChecked(name == language())
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        interior = self._interior
+        for number, lesson in enumerate(shipped_lessons(), 1):
+            title = as_menu_text(f"{number}. {in_language(lesson.title, language())}")
+            self._add(menu, title, partial(interior.begin_lesson, lesson))
+        menu.addSeparator()
+        self._add(menu, tr("&Blank canvas"), lambda: interior.teacher.start_blank_canvas(), Key.New)
+        self._add(menu, tr("&Open a lesson…"), self._open_lesson)
+
+    def _open_lesson(self) -> None:
+        if path := dialogs.ask_table(self._window, tr("Open a lesson"), tr("Lessons"), "*.toml"):
+            self._interior.teacher.open_lesson(path)
 
     def _add(
         self,
@@ -98,6 +139,8 @@ class Menus(QObject):
         action.setShortcuts(
             [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)
         )
+        if keys:
+            self._interior.addAction(action)  # so that the keys work while the menu bar is hidden
         if needs_data:
             self._needing_data.append(action)
         return action

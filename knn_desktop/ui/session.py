@@ -1,7 +1,6 @@
 """Turns each new state of the settings into results, and announces them to the views."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +13,7 @@ from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.picture import Probe
 from knn_desktop.study.pipeline import Pipeline, Study
 from knn_desktop.study.settings import Settings
-from knn_desktop.ui.document import Document
+from knn_desktop.ui.document import Document, History
 from knn_desktop.ui.worker import Lane
 
 SPARE_K = 25
@@ -64,13 +63,13 @@ class Session(QObject):
             else None
         )
 
-    def start_afresh(
-        self, pipeline: Pipeline, settings: Settings, path: Path | None, is_saved: bool
-    ) -> None:
+    def start_afresh(self, pipeline: Pipeline, history: History) -> None:
         self.pipeline = pipeline
         self.outline = self.study = self.evaluation = None
-        self.probe, self.image_width = Probe(), None
-        self.document.start_afresh(settings, path, is_saved)
+        self.probe, self.image_width, self.image_shape = Probe(), None, None
+        self.resolving.cancel()
+        self._set_problem(None)
+        self.document.start_afresh(history)
 
     def set_probe(self, probe: Probe) -> None:
         self.probe = probe
@@ -110,7 +109,11 @@ class Session(QObject):
             return
         previous, self.study, self.is_current = self.study, stage, True
         if previous is None or previous.data is not stage.data:
-            self.probe = Probe()
+            is_alike = (
+                previous is not None and previous.data.features.names == stage.data.features.names
+            )
+            is_alike &= not stage.data.features.categorical.any()
+            self.probe = Probe(self.probe.anchor, self.probe.place) if is_alike else Probe()
             self.set_image_width(self.image_width)
         elif self.probe.row and self.probe.row.rows is previous.test is not stage.test:
             self.probe = Probe(self.probe.anchor)

@@ -2,11 +2,14 @@
 
 import html
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
+from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 
 CONTEXT = "knn"
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+_LOCALES = {"zh": "zh_CN"}
 
 
 def tr(template: str, /, **values: object) -> str:
@@ -15,6 +18,37 @@ def tr(template: str, /, **values: object) -> str:
         values, template = template.values, template.template
     filled = {name: tr(v) if isinstance(v, Message) else v for name, v in values.items()}
     return QCoreApplication.translate(CONTEXT, template).format(**filled)
+
+
+def said(text: str) -> str:
+    """A `Message` translated, or the user's own text as it is."""
+    return tr(text) if isinstance(text, Message) else text
+
+
+def system_language() -> str:
+    wanted = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((name for name in wanted if name in LANGUAGES), "en")
+
+
+def language() -> str:
+    application = QCoreApplication.instance()
+    return str((application and application.property("language")) or "en")
+
+
+def set_language(name: str) -> None:
+    """Text that is already on show stays as it is."""
+    application = QCoreApplication.instance()
+    assert application is not None
+    for translator in application.findChildren(QTranslator):
+        application.removeTranslator(translator)
+        translator.setParent(None)
+    application.setProperty("language", name)
+    qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for catalogue, folder in (("knn", RESOURCES / "translations"), ("qtbase", qt_folder)):
+        translator = QTranslator()
+        if name in _LOCALES and translator.load(f"{catalogue}_{_LOCALES[name]}", str(folder)):
+            translator.setParent(application)
+            application.installTranslator(translator)
 
 
 def as_html(text: str) -> str:
@@ -32,7 +66,3 @@ def shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return f"{text[: length * 2 // 3]}…{text[-(length // 3 - 1) :]}"
-
-
-def language() -> str:
-    return "en"

@@ -1,6 +1,7 @@
 """Colours and symbols. A class looks the same in every view, in light and in dark."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -19,6 +20,14 @@ SYMBOLS = (
 VALUE_COLOURS = ("#482475", "#355f8d", "#21918c", "#44bf70", "#dde318")
 
 
+Looks = tuple[tuple[str, str], ...]
+_dress: dict[str, Any] = {}
+
+
+def dress(looks: Looks, probe_colour: str) -> None:
+    _dress.update(looks=looks, probe_colour=probe_colour)
+
+
 def mix(first: QColor, second: QColor, share: float) -> QColor:
     """`first`, moved `share` of the way to `second`."""
     ends = [(colour.redF(), colour.greenF(), colour.blueF()) for colour in (first, second)]
@@ -32,11 +41,21 @@ class Theme:
     paper_rgb: int = 0xFFFFFF
     ink_rgb: int = 0x202020
     accent_rgb: int = 0x0072B2
+    looks: Looks = ()  # a lesson's own colour and symbol for its first classes
+    probe_colour: str = ""
 
     @classmethod
     def current(cls) -> "Theme":
         palette, role = QGuiApplication.palette(), QPalette.ColorRole
-        return cls(*(palette.color(r).rgb() for r in (role.Base, role.Text, role.Highlight)))
+        paper, ink, accent = (
+            palette.color(r).rgb() for r in (role.Base, role.Text, role.Highlight)
+        )
+        return cls(paper, ink, accent, **_dress)
+
+    @classmethod
+    def for_paper(cls) -> "Theme":
+        """A figure is for a page, whatever the screen's colours."""
+        return cls(**_dress)
 
     @property
     def paper(self) -> QColor:
@@ -63,6 +82,8 @@ class Theme:
         return self.paper.lightness() < 128
 
     def class_colour(self, code: int) -> QColor:
+        if code < len(self.looks):
+            return QColor(self.looks[code][0])
         cycle, place = divmod(code, len(CLASS_COLOURS))
         colour = mix(QColor(CLASS_COLOURS[place]), self.ink, (0, 0.35, 0.18)[cycle % 3])
         return mix(colour, self.ink, 0.22) if self.is_dark else colour
@@ -74,6 +95,6 @@ class Theme:
         )
         return mix(colour, self.ink, 0.15) if self.is_dark else colour
 
-
-def class_symbol(code: int) -> str:
-    return SYMBOLS[code % len(SYMBOLS)]
+    def class_symbol(self, code: int) -> str:
+        chosen = self.looks[code][1] if code < len(self.looks) else ""
+        return chosen if chosen in SYMBOLS else SYMBOLS[code % len(SYMBOLS)]

@@ -44,7 +44,7 @@ class Text(QLabel):
         wrap: bool = False,
     ) -> None:
         super().__init__()
-        self._theme = Theme.current()
+        self._look = Theme.current(), QApplication.font()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
@@ -67,8 +67,9 @@ class Text(QLabel):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._theme != Theme.current():
-            self._theme = Theme.current()
+        is_look = event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
+        if is_look and self._look != (look := (Theme.current(), QApplication.font())):
+            self._look = look
             self._restyle()
 
 

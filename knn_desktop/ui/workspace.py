@@ -3,9 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabWidget
 
 from knn_desktop.study.project import View
+from knn_desktop.study.teaching.lessons import Step
 from knn_desktop.ui import dialogs, preferences
 from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.files.exporting import Exporter
@@ -19,6 +21,7 @@ from knn_desktop.ui.panels.table import TableTab
 from knn_desktop.ui.panels.tune import TuneTab
 from knn_desktop.ui.panels.why import WhyPanel
 from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.explore import ExploreTab
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
@@ -40,6 +43,10 @@ class Workspace(QSplitter):
         self.improvements = ImprovementsPanel(session)
         self.score = ScorePanel(session)
         self.why = WhyPanel(session)
+        self.reasons = QStackedWidget()
+        self.reasons.addWidget(self.why)
+        self._is_presenting = False
+        self._step: Step | None = None
         self._pages = {
             "explore": (self.explore, tr("Explore")),
             "evaluate": (self.evaluate, tr("Evaluate")),
@@ -54,17 +61,16 @@ class Workspace(QSplitter):
         sidebar = column(
             self.model,
             self.improvements,
-            rule(),
             self.score,
             rule(),
-            self.why,
+            self.reasons,
             margin=8,
-            grow=self.why,
+            grow=self.reasons,
         )
         self.sidebar = boxed(sidebar)
         line = self.fontMetrics().height()
         for place, (widget, least) in enumerate(
-            ((self.data, 15), (self.tabs, 0), (self.sidebar, 21))
+            ((self.data, 15), (self.tabs, 42), (self.sidebar, 21))
         ):
             widget.setMinimumWidth(least * line)
             self.addWidget(widget)
@@ -96,8 +102,34 @@ class Workspace(QSplitter):
         self._due_view = view
         self.show_tab(view.tab)
 
+    def present(self, is_presenting: bool, scale: float) -> None:
+        self._is_presenting = is_presenting
+        for canvas in self.findChildren(Canvas):
+            canvas.set_zoom(scale if is_presenting else 1)
+        self._arrange()
+
+    def arrange_for(self, step: Step | None) -> None:
+        self._step = step
+        self.explore.pane.canvas.box.setAspectLocked(bool(step and step.equal_axes))
+        self.explore.mark_mistakes(not step or step.mistakes)
+        if step:
+            self.improvements.set_open(step.improvements)
+        for plot in self.findChildren(Plot):
+            plot.follow_theme()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In front of a class, only the controls that matter."""
+        step, is_presenting = self._step, self._is_presenting
+        self.data.setVisible(not (step or is_presenting))
+        self.score.setVisible(not step or step.score)
+        self.improvements.setVisible(not is_presenting or self.improvements.is_open)
+        self.explore.set_spare(is_presenting)
+        line = QFontMetrics(QApplication.font()).height()
+        self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
+
     def remember_layout(self) -> None:
-        if self._session.settings.source is not None:
+        if self._session.settings.source is not None and not self._is_presenting:
             preferences.store().setValue("panels", self.saveState())
 
     def main_plot(self) -> Plot:

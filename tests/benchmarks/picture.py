@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QComboBox, QSpinBox
 from sklearn.neighbors import KNeighborsClassifier
 
 from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed
@@ -84,6 +85,22 @@ def on_dating(driver):
     )
 
 
+def painting(driver):
+    driver.window.interior.teacher.start_blank_canvas()
+    driver.run(lambda: None)
+    driver.run(lambda: driver.window.findChild(QSpinBox, "size").setValue(2000))
+    driver.run(lambda: driver.window.findChild(QComboBox, "generator").setCurrentIndex(2))
+
+    def spray(canvas, frame):
+        canvas.brushed.emit(QPointF(250 + 2 * frame, 300), frame == 0)
+
+    print_row(
+        "Painting on 2,000 points, regions redrawn",
+        frame_rate(driver, spray, lambda layers: layers.regions),
+        "30",
+    )
+
+
 def on_mnist(driver):
     with tempfile.TemporaryDirectory() as folder:
         seconds, pause = driver.open(*mnist_csvs(folder))
@@ -110,5 +127,6 @@ def on_mnist(driver):
 if __name__ == "__main__":
     driver = Driver((1470, 1010))
     on_dating(driver)
+    painting(driver)
     on_mnist(driver)
     driver.close()

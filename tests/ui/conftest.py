@@ -18,7 +18,10 @@ class User:
 
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.session, self.workspace = window.session, window.workspace
+
+    def __getattr__(self, name):
+        """The session, workspace, desk, teacher or notice."""
+        return getattr(self.window.interior, name)
 
     def __getitem__(self, name):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

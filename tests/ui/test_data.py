@@ -63,7 +63,7 @@ def test_a_changed_file_reloads_with_the_same_choices(user, write):
     user.click_cell("columns", 1)
     write("pets.csv", "pet,ears,weight\ncat,long,4\ndog,long,9\ncat,long,5\ndog,short,8\n")
     user.qtbot.waitUntil(user["notice"].isVisible)
-    user.click(user.window.notice.button)
+    user.click(user.notice.button)
     study = user.session.study
     assert (study.data.features.names, study.voting.k, len(study.data.rows.values)) == (
         ("weight",),

@@ -149,7 +149,7 @@ def test_closing_with_unsaved_work_asks(user, answer_with, tmp_path):
 
 def test_work_is_offered_back_after_a_crash_and_only_then(user, restart, tmp_path):
     user.open("sample:wine")
-    keeper = user.window.desk.recovery
+    keeper = user.desk.recovery
     keeper.timer.setInterval(0)
     for k in (3, 9):
         user.type("k", k)
@@ -158,7 +158,7 @@ def test_work_is_offered_back_after_a_crash_and_only_then(user, restart, tmp_pat
     assert not restart()["notice"].isVisible()
     keeper._slot._lock.unlock()  # as when its process dies
     again = restart()
-    again.click(again.window.notice.button)
+    again.click(again.notice.button)
     assert (again["k"].value(), again["score"].text()) == (9, user["score"].text())
     assert again.window.isWindowModified()
 
@@ -167,8 +167,8 @@ def test_opening_something_else_sets_unsaved_work_aside(user):
     user.open("sample:wine")
     user.type("k", 9)
     user.open("sample:iris")
-    user.qtbot.waitUntil(lambda: bool(user.window.desk.recent()))
-    ((title, _, reopen),) = user.window.desk.recent()
+    user.qtbot.waitUntil(lambda: bool(user.desk.recent()))
+    ((title, _, reopen),) = user.desk.recent()
     reopen()
     user.wait()
     assert (title, user["k"].value(), user.session.settings.source.name) == (

@@ -220,7 +220,7 @@ def test_closing_in_mid_run_stops_the_workers(user, frozen):
 
 
 def test_stale_replies_are_dropped(user):
-    lane, replies, released = Lane(user.window), [], threading.Event()
+    lane, replies, released = Lane(user.session), [], threading.Event()
     lane.submit(lambda _: released.wait() and "old", replies.append)
     lane.submit(lambda _: "middle", replies.append)
     lane.submit(lambda _: "new", replies.append)

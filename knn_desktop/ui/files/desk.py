@@ -1,6 +1,7 @@
 """What is open: how it arrives, is replaced, is saved and is closed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from PySide6.QtCore import QFileInfo, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import InputError
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import Project, View
 from knn_desktop.study.samples import SAMPLES, locate
 from knn_desktop.ui import dialogs, preferences
+from knn_desktop.ui.document import History
 from knn_desktop.ui.files.opening import Opened, Opener
 from knn_desktop.ui.files.recovery import Copy, Recovery, find_copies
 from knn_desktop.ui.files.saving import Saver
@@ -22,9 +25,17 @@ from knn_desktop.ui.text import tr
 Recent = tuple[str, str, Callable[[], None]]  # a title, a detail, and how to open it
 
 
+@dataclass(frozen=True)
+class Work:
+    """What was open, kept in memory with its undo history."""
+
+    history: History
+    pipeline: Pipeline
+    view: View
+
+
 class Desk(QObject):
     arrived = Signal(object)  # the View to show
-    recent_changed = Signal()
 
     def __init__(
         self, window: QWidget, session: Session, notice: Banner, view: Callable[[], View]
@@ -36,7 +47,7 @@ class Desk(QObject):
         self.recovery = Recovery(session.document, self.snapshot)
         self.opener.opened.connect(self.show)
         self.opener.refused.connect(self._offer_anyway)
-        self.saver.saved.connect(self._remember)
+        self.saver.saved.connect(preferences.remember_files)
         self.recovery.set_aside.connect(self._tell_set_aside)
         self.recovery.failed.connect(self._tell_unprotected)
         FileWatcher(session.document).changed.connect(self._offer_reload)
@@ -74,13 +85,12 @@ class Desk(QObject):
         self._notice.dismiss()
         self.opener.open(dialogs.clipboard_source())
 
-    def show(self, opened: Opened) -> None:
-        """Replaces what is open. Unsaved work is set aside, so there is nothing to ask."""
-        self.recovery.put_aside()
-        project, session = opened.project, self._session
-        session.start_afresh(
-            project.pipeline, project.settings, opened.path, is_saved=opened.copy is None
+    def show(self, opened: Opened, is_scratch: bool = False) -> None:
+        project = opened.project
+        history = History(
+            project.settings, None if opened.copy else project.settings, opened.path, is_scratch
         )
+        self._replace(Work(history, project.pipeline, project.view))
         if opened.copy:
             self.recovery.take_over(opened.copy)
         files = (
@@ -88,9 +98,22 @@ class Desk(QObject):
             if opened.path
             else [s.path for s in project.settings.sources.values() if s.path]
         )
-        if files and all(sample.file != files[0] for sample in SAMPLES.values()):
-            self._remember(*files[:2])
-        self.arrived.emit(project.view)
+        if files and not is_scratch and all(sample.file != files[0] for sample in SAMPLES.values()):
+            preferences.remember_files(*files[:2])
+
+    def work(self) -> Work:
+        return Work(self._session.document.history, self._session.pipeline, self._view())
+
+    def resume(self, work: Work) -> None:
+        self._replace(work)
+        self.recovery.take_back(work.history.settings)
+
+    def _replace(self, work: Work) -> None:
+        """Unsaved work is set aside, so there is nothing to ask."""
+        self.opener.lane.cancel()
+        self.recovery.put_aside()
+        self._session.start_afresh(work.pipeline, work.history)
+        self.arrived.emit(work.view)
 
     def recent(self) -> list[Recent]:
         copies = [
@@ -120,12 +143,7 @@ class Desk(QObject):
             self._notice.say(text, tr("Recover"), partial(self.opener.open_copy, copy))
             copy.mark_set_aside()  # offered once; it stays among the recent files
 
-    def _remember(self, *paths: Path) -> None:
-        preferences.remember_files(*paths)
-        self.recent_changed.emit()
-
     def _tell_set_aside(self, copy: Copy) -> None:
-        self.recent_changed.emit()
         self._session.mentioned.emit(
             tr("Your unsaved work on {name} is kept under File, Open recent.", name=copy.name)
         )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.exports import export_file, export_rows, inputs_of
+from knn_desktop.study.exports import export_file, export_rows
 from knn_desktop.study.predictions import Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.plot.axes import Plot
@@ -84,7 +84,7 @@ class Exporter(QObject):
 
     def _inputs(self) -> list[Path]:
         project = self._session.document.path
-        return inputs_of(self._session.settings) + ([project] if project else [])
+        return [*self._session.document.history.inputs, *([project] if project else [])]
 
     def _is_free(self) -> bool:
         if self._lane.current:

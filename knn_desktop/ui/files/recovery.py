@@ -16,6 +16,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from knn_desktop.messages import InputError
 from knn_desktop.progress import Progress
 from knn_desktop.study.project import SUFFIX, Project, read_project, state_of, write_project
+from knn_desktop.study.settings import Settings
 from knn_desktop.tables.writing import atomic_write
 from knn_desktop.ui import preferences
 from knn_desktop.ui.document import Document
@@ -81,6 +82,7 @@ class _Slot:
         self.lane = Lane(parent, is_background=True)
         self._lock = _lock(self.path)
         self._written: object = None
+        self.is_released = False
 
     def write(self, project: Project, is_set_aside: bool, progress: Progress) -> Copy:
         settings = project.settings
@@ -100,6 +102,7 @@ class _Slot:
 
     def release(self) -> None:
         self._lock.unlock()
+        self.is_released, self._written = True, None
         self.lane.retire()
 
 
@@ -112,6 +115,7 @@ class Recovery(QObject):
         self._document, self._snapshot = document, snapshot
         self._slot: _Slot | None = None
         self._origin: Copy | None = None
+        self._last_aside: tuple[Settings, _Slot] | None = None
         self._has_failed = False
         self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self.timer.timeout.connect(self._keep)
@@ -122,6 +126,18 @@ class Recovery(QObject):
         """The work on show came from `copy`, which can go once it is safe elsewhere."""
         self._origin = copy
 
+    def take_back(self, settings: Settings) -> None:
+        """If these were set aside last, they are on show again and need no second copy."""
+        if self._last_aside and self._last_aside[0] is settings:
+            slot = self._last_aside[1]
+            self._last_aside = None
+            if slot.is_released:
+                self._origin = Copy(slot.path, "", True)
+            else:
+                slot.lane.is_essential = False
+                slot.lane.cancel()
+                self._slot = slot
+
     def put_aside(self) -> None:
         """The work is about to be replaced."""
         if not self._document.is_dirty:
@@ -131,6 +147,7 @@ class Recovery(QObject):
         slot, self._slot = self._slot or _Slot(self), None
         origin, self._origin, project = self._origin, None, self._snapshot()
         slot.lane.is_essential = True
+        self._last_aside = project.settings, slot
 
         def finish(copy: Copy) -> None:
             slot.release()
@@ -139,7 +156,7 @@ class Recovery(QObject):
             self.set_aside.emit(copy)
 
         slot.lane.submit(
-            lambda progress: slot.write(project, True, progress), finish, self.failed.emit
+            lambda progress: slot.write(project, True, progress), finish, self._complain
         )
 
     def forget(self) -> None:
@@ -174,6 +191,7 @@ class Recovery(QObject):
         self._origin = None
 
     def _complain(self, error: InputError) -> None:
-        if not self._has_failed:
+        # A table that cannot be read, such as an empty canvas, has nothing to keep.
+        if isinstance(error.__cause__, OSError) and not self._has_failed:
             self._has_failed = True
             self.failed.emit(error)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.exports import export_file, inputs_of
+from knn_desktop.study.exports import export_file
 from knn_desktop.study.project import SUFFIX, Project, write_project
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.document import Document
@@ -39,10 +39,10 @@ class Saver(QObject):
             )
         if path is None:
             return
-        project, identity = self._snapshot(), document.identity
+        project, identity, inputs = self._snapshot(), document.identity, document.history.inputs
 
         def write(progress: Progress) -> Path:
-            with export_file(path, inputs_of(project.settings)) as file:
+            with export_file(path, inputs) as file:
                 write_project(file, project, progress)
             return path
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_desktop.ui.text import as_html
 from knn_desktop.ui.theme import Theme, mix
@@ -21,27 +21,42 @@ class Bar:
 
 
 class Bars(QWidget):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, size: float = 1) -> None:
         super().__init__()
         self.setAccessibleName(title)
+        self._size = size
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.bars: Sequence[Bar] = ()
 
     def show_bars(self, bars: Sequence[Bar]) -> None:
-        self.bars = bars
+        is_resized, self.bars = len(bars) != len(self.bars), bars
         words = "\n".join(f"{bar.name}: {bar.amount}" for bar in bars)
         self.setAccessibleDescription(words)
         self.setToolTip(as_html(words))
-        self.setFixedHeight(len(bars) * (self.fontMetrics().height() + 2))
+        if is_resized:
+            self.updateGeometry()
         self.update()
 
+    def sizeHint(self) -> QSize:
+        return QSize(100, len(self.bars) * self._line())
+
+    def _font(self) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * self._size)
+        return font
+
+    def _line(self) -> int:
+        return round((QFontMetrics(self._font()).height() + 2) * self._size**0.8)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, theme, metrics = QPainter(self), Theme.current(), self.fontMetrics()
+        painter, theme, metrics = QPainter(self), Theme.current(), QFontMetrics(self._font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self._font())
         painter.setOpacity(1 if self.isEnabled() else 0.45)
         line, names, amounts = (
-            metrics.height() + 2,
+            self._line(),
             self.width() * 0.44,
-            metrics.horizontalAdvance("0.0000"),
+            max(map(metrics.horizontalAdvance, ["100%", *(bar.amount for bar in self.bars)])) + 10,
         )
         middle = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         for place, bar in enumerate(self.bars):

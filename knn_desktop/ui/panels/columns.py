@@ -63,11 +63,11 @@ class ColumnModel(QAbstractListModel):
         self.outline: Outline | None = None
         self._used: set[int] = set()
 
-    def show(self, outline: Outline) -> None:
-        same_length = self.rowCount() == len(outline.table.columns)
+    def show(self, outline: Outline | None) -> None:
+        same_length = self.rowCount() == (len(outline.table.columns) if outline else 0)
         if not same_length:
             self.beginResetModel()
-        self.outline, self._used = outline, set(outline.features)
+        self.outline, self._used = outline, set(outline.features if outline else ())
         if not same_length:
             self.endResetModel()
 
@@ -166,16 +166,18 @@ class ColumnList(QWidget):
         nothing = small_button(tr("None"), "no columns", lambda: self._model.use(set()))
         self.setLayout(column(row(self._count, STRETCH, everything, nothing), self.view))
         session.outline_changed.connect(self._show)
+        session.outdated.connect(self._show)
 
     def _show(self) -> None:
         outline = self._session.outline
-        assert outline is not None
         shown = self._model.outline
-        if shown and (shown.table, shown.roles) == (outline.table, outline.roles):
+        if shown and outline and (shown.table, shown.roles) == (outline.table, outline.roles):
             return
         self._model.show(outline)
         self.view.viewport().update()
-        self._count.setText(tr("From these ({count:,})", count=len(outline.features)))
+        self._count.setText(
+            tr("From these ({count:,})", count=len(outline.features) if outline else 0)
+        )
 
     def _offer_kinds(self, position: QPoint) -> None:
         if (index := self.view.indexAt(position)).isValid():

@@ -55,9 +55,17 @@ class DataPanel(QWidget):
         self._label.chosen.connect(lambda label: session.document.edit(label=label, task=None))
         self._task.chosen.connect(lambda task: session.document.edit(task=task))
         session.outline_changed.connect(self._show)
+        session.outdated.connect(self._blank)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.checks.setMaximumHeight(self.height() * 3 // 10)
+
+    def _blank(self) -> None:
+        source = self._session.settings.source
+        if self._session.outline is None:
+            self._name.setText(source.name if source else "")
+            self._shape.setText("")
+            self._label.offer([], [])
 
     def _show(self) -> None:
         outline = self._session.outline

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
@@ -129,7 +130,7 @@ class Grid(QTableView):
         across.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Column 0000") + 10)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setMinimumSectionSize(0)
-        down.setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self._fit_rows()
         down.setDefaultAlignment(RIGHT)
         for header in (across, down):
             header.setHighlightSections(False)
@@ -152,6 +153,15 @@ class Grid(QTableView):
         if count and row_title:
             model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
         self.viewport().update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
+            self._fit_columns()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
 
     def height_for(self, rows: int) -> int:
         parts = self.horizontalHeader(), self.horizontalScrollBar()

@@ -8,7 +8,7 @@ from knn_desktop.study.evaluation import describe_testing
 from knn_desktop.study.wording import headline
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, Line, Text, button, column, row
+from knn_desktop.ui.widgets import STRETCH, Line, Text, button, column, row, rule
 
 
 class ScorePanel(QWidget):
@@ -25,7 +25,10 @@ class ScorePanel(QWidget):
         self._measure.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._measure.setContentsMargins(0, 0, 0, 4)
         layout = column(
-            row(self._score, self._measure, STRETCH, self._resume), self._detail, self._method
+            rule(),
+            row(self._score, self._measure, STRETCH, self._resume),
+            self._detail,
+            self._method,
         )
         layout.setSpacing(1)
         self.setLayout(layout)

@@ -51,7 +51,12 @@ class TableTab(LazyView):
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._offer_kinds)
         self.grid.row_chosen.connect(self._choose)
-        for signal in (self._which.chosen, session.outline_changed, session.study_changed):
+        for signal in (
+            self._which.chosen,
+            session.outdated,
+            session.outline_changed,
+            session.study_changed,
+        ):
             signal.connect(lambda *_: self.request_refresh())
         session.probe_changed.connect(self.request_refresh)
 
@@ -63,6 +68,8 @@ class TableTab(LazyView):
     def refresh(self) -> None:
         outline, study = self._session.outline, self._session.study
         if outline is None:
+            self._table = None
+            self.grid.show_rows((), 0)
             return
         test = study.test if study else None
         self._which.setVisible(test is not None)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from knn_desktop.study.samples import PREFIX, SAMPLES
+from knn_desktop.study.teaching.lessons import Lesson, in_language, shipped_lessons
 from knn_desktop.ui.files.desk import Desk
-from knn_desktop.ui.text import as_html, tr
+from knn_desktop.ui.text import as_html, language, tr
 from knn_desktop.ui.theme import Theme, mix
 from knn_desktop.ui.widgets import STRETCH, Part, Scroller, Text, boxed, button, column, row
 
@@ -62,7 +63,9 @@ class DropZone(QWidget):
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(
+        self, desk: Desk, begin: Callable[[Lesson], None], paint: Callable[[], None]
+    ) -> None:
         super().__init__()
         title = Text(tr("Drop a table here"), size=1.9, bold=True)
         hint = Text(
@@ -83,11 +86,26 @@ class Welcome(QWidget):
             )
             for name, sample in SAMPLES.items()
         ]
+        lessons = [
+            Card(
+                f"{n}. {in_language(lesson.title, language())}",
+                in_language(lesson.summary, language()),
+                f"lesson {n}",
+                partial(begin, lesson),
+            )
+            for n, lesson in enumerate(shipped_lessons(), 1)
+        ]
+        lessons.append(Card(tr("Blank canvas"), tr("Paint your own points"), "blank canvas", paint))
         recent = [
             Card(title, detail, "recent", act)
             for title, detail, act in desk.recent()[:CARDS_ACROSS]
         ]
-        content = column(zone, *_shelf(tr("Recent"), recent), *_shelf(tr("Samples"), samples))
+        content = column(
+            zone,
+            *_shelf(tr("Recent"), recent),
+            *_shelf(tr("Samples"), samples),
+            *_shelf(tr("Lessons"), lessons),
+        )
         content.setSpacing(9)
         page = boxed(content)
         page.setMaximumWidth(1220)

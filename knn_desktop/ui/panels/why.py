@@ -1,7 +1,7 @@
 """The Why panel: the probe's prediction, and the neighbours behind it."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation, describe_subject
@@ -98,6 +98,11 @@ class WhyPanel(QWidget):
         self._columns.show_bars(
             [Bar(name, size / full, format(size, style)) for name, size in amounts]
         )
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange):
+            QTimer.singleShot(0, self, self._session.probe_changed.emit)
 
     def _edit_values(self) -> None:
         if shown := self.explanation:

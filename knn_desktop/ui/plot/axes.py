@@ -113,10 +113,13 @@ class Plot(pg.PlotWidget):
         menu.addAction(tr("Save as…"), self.save_requested.emit)
         menu.popup(event.globalPos())
 
+    def follow_theme(self) -> None:
+        self.apply_theme(Theme.current())
+        self.theme_changed.emit()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "theme" in vars(
             self
         ):
-            self.apply_theme(Theme.current())
-            self.theme_changed.emit()
+            self.follow_theme()

@@ -29,6 +29,7 @@ class Canvas(Plot):
     probe_moved = Signal(object)  # to a place
     point_clicked = Signal(int)
     point_hovered = Signal(int, object)  # and where on the screen
+    brushed = Signal(object, bool)  # at a pixel; and whether that starts a stroke
     reset_requested = Signal()
     redraw_needed = Signal()
 
@@ -42,7 +43,8 @@ class Canvas(Plot):
         self.box.sigRangeChanged.connect(self._moved)
         self._pressed_at: QPointF | None = None
         self._last = QPointF()
-        self._holds_probe = self._has_moved = False
+        self._holds_probe = self._holds_brush = self._has_moved = False
+        self.is_painting = False
 
     def apply_theme(self, theme: Theme) -> None:
         super().apply_theme(theme)
@@ -52,6 +54,10 @@ class Canvas(Plot):
 
     def figure(self) -> "Figure | None":
         return self.make_figure()
+
+    def set_zoom(self, zoom: float) -> None:
+        self.layers.zoom = zoom
+        self.redraw_needed.emit()
 
     def redraw(self) -> None:
         self._item.update()
@@ -85,6 +91,9 @@ class Canvas(Plot):
                 pixel
             )
             self._has_moved = False
+            self._holds_brush = self.is_painting and event.button() == Qt.MouseButton.LeftButton
+            if self._holds_brush:
+                self.brushed.emit(pixel, True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = self.pixel(event.position())
@@ -95,7 +104,9 @@ class Canvas(Plot):
             )
             return
         self._has_moved |= (pixel - self._pressed_at).manhattanLength() > CLICK_SLACK
-        if self._has_moved and self._holds_probe:
+        if self._holds_brush:
+            self.brushed.emit(pixel, False)
+        elif self._has_moved and self._holds_probe:
             self._move_probe(pixel)
         elif self._has_moved:
             shift = np.subtract(self.layers.to_place(self._last), self.layers.to_place(pixel))
@@ -104,7 +115,12 @@ class Canvas(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pixel, self._pressed_at = self._pressed_at, None
-        if pixel is None or self._has_moved or event.button() != Qt.MouseButton.LeftButton:
+        if (
+            pixel is None
+            or self._has_moved
+            or self._holds_brush
+            or event.button() != Qt.MouseButton.LeftButton
+        ):
             return
         if (point := self.point_at(pixel)) is None:
             self._move_probe(pixel)
@@ -119,6 +135,14 @@ class Canvas(Plot):
         if key in ARROWS and probe is not None:
             stride = 20 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 4
             self._move_probe(probe + ARROWS[key] * stride)
+        elif key == Qt.Key.Key_Space and self.is_painting:
+            self.brushed.emit(self.layers.rect.center() if probe is None else probe, True)
+        elif (
+            key == Qt.Key.Key_Return
+            and probe is not None
+            and (point := self.point_at(probe)) is not None
+        ):
+            self.point_clicked.emit(point)
         elif key in ZOOMS:
             place = self.layers.probe_place
             self.box.scaleBy((ZOOMS[key],) * 2, None if place is None else QPointF(*place))

@@ -167,7 +167,7 @@ class KChart(Chart):
         self.addItem(
             pg.FillBetweenItem(*(pg.PlotCurveItem(ks, edge) for edge in edges), brush=tint)
         )
-        self.line(ks, validation, colour, tr("Unseen rows, ± the spread between folds"))
+        self.line(ks, validation, colour, tr("Unseen rows, ± spread"))
         self.line(ks, training, theme.class_colour(1), tr("Training rows"), style=DASHED)
         best = int(curve.validation.argmax())
         self.addItem(

@@ -43,7 +43,10 @@ class ExploreTab(QWidget):
             tr("Pin these settings, and see them beside the next ones."),
         )
         self.draw = toggle(
-            tr("Draw"), "draw", self.pad.setVisible, tr("Draw a digit and see it classified.")
+            tr("Draw"),
+            "draw",
+            lambda _: self._offer_pad(),
+            tr("Draw a digit and see it classified."),
         )
         self._only_two = button(
             tr("Use only these two"),
@@ -61,10 +64,12 @@ class ExploreTab(QWidget):
             tr("Show all points again. Drag to pan, and scroll to zoom."),
         )
         self.bar = boxed(row(self.axis_bar, STRETCH, self.draw, self.shading, self.compare, fit))
-        self.plots = row(self.pad, self.pinned, self._current)
+        self.beside = plots = row(self.pad, self.pinned, self._current)
         for place in (1, 2):
-            self.plots.setStretch(place, 1)
-        self.page = column(self.bar, self.plots, self.legend, margin=6, grow=self.plots)
+            plots.setStretch(place, 1)
+        self._plots = boxed(column(plots, self.legend, grow=plots))
+        self._is_spare, self._marks_mistakes = False, True
+        self.page = column(self.bar, self._plots, margin=6, grow=self._plots)
         self.setLayout(self.page)
         # Dimming at once would make every quick change flash.
         self._dimming = QTimer(self, singleShot=True, interval=200)
@@ -78,7 +83,7 @@ class ExploreTab(QWidget):
         self.legend.class_isolated.connect(self._emphasise)
         self.pane.scene_changed.connect(self._show_scene)
         self.pane.canvas.theme_changed.connect(self.legend.redraw)
-        self._dimming.timeout.connect(lambda: self._set_stale(True))
+        self._dimming.timeout.connect(lambda: self._set_stale(self.pane.scene is not None))
         session.outdated.connect(self._outdate)
         session.study_changed.connect(self._follow_study)
         session.image_shape_changed.connect(self._offer_pad)
@@ -93,6 +98,23 @@ class ExploreTab(QWidget):
         pane.shown.connect(self._show)
         self._connect_pointer(pane)
         self._session.evaluated.connect(lambda: pane.show_evaluation(self._session.evaluation))
+
+    def set_plots_visible(self, is_visible: bool) -> None:
+        self._plots.setVisible(is_visible)
+        self.set_spare(self._is_spare)
+
+    def mark_mistakes(self, marks_mistakes: bool) -> None:
+        self._marks_mistakes = marks_mistakes
+        self._emphasise()
+
+    def set_spare(self, is_spare: bool) -> None:
+        self._is_spare = is_spare
+        self.bar.setVisible(not is_spare and not self._plots.isHidden())
+        self.pane.footer.setVisible(not is_spare or self._has_hidden_columns())
+
+    def _has_hidden_columns(self) -> bool:
+        study = self._session.study
+        return study is not None and len(study.data.rows.columns) > 2
 
     def view(self, view: View) -> View:
         """`view`, with what this tab shows."""
@@ -131,12 +153,12 @@ class ExploreTab(QWidget):
         lit = self._session.lit
         self._unlight.setVisible(lit is not None)
         for pane in (*self._panes, self.pinned.pane):
-            pane.emphasise(Emphasis(self.legend.isolated, lit))
+            pane.emphasise(Emphasis(self.legend.isolated, lit, self._marks_mistakes))
 
     def _offer_pad(self) -> None:
         has_images = self._session.image_shape is not None
         self.draw.setVisible(has_images)
-        self.draw.setChecked(self.draw.isChecked() and has_images)
+        self.pad.setVisible(self.draw.isChecked() and has_images)
 
     def _pin(self, is_pinned: bool) -> None:
         self.pinned.pin(self._session.study if is_pinned else None)
@@ -177,6 +199,7 @@ class ExploreTab(QWidget):
             if pane is self.pane or pane.isVisible():
                 pane.show_study(study, axes, self._session.probe)
         self._show_pinned()
+        self.set_spare(self._is_spare)
 
     def _show_pinned(self) -> None:
         scene = self.pane.scene
@@ -201,7 +224,7 @@ class ExploreTab(QWidget):
         if self._session.is_current and scene.study is self._session.study:
             self._dimming.stop()
             self._set_stale(False)
-        self.legend.show_entries(legend_entries(scene))
+        self.legend.show_entries(legend_entries(scene, self._marks_mistakes))
         self._show_pinned()
 
     def _move_probe(self, pane: Pane, place: tuple[float, float]) -> None:

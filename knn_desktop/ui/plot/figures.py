@@ -1,7 +1,7 @@
 """Plots as files. `Figure.of` runs on the GUI thread; any thread may do the rest."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
@@ -25,7 +25,6 @@ from knn_desktop.ui.text import shortened, tr
 from knn_desktop.ui.theme import Theme
 
 FORMATS = (".png", ".svg", ".pdf")
-PAPER = Theme()  # a figure is for a page, whatever the screen's colours
 MOST_PIXELS = 12_000  # on a side
 MOST_REGION_PIXELS = 3000  # regions are computed no finer
 MOST_VECTOR_POINTS, MOST_ENTRIES = 10_000, 60
@@ -42,7 +41,7 @@ class Subject:
     probe: Probe
     shows_probe: bool = True
     shaded: bool = False
-    emphasis: Emphasis | None = None
+    emphasis: Emphasis = field(default_factory=Emphasis)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +49,7 @@ class Figure:
     plot_size: QSize
     recording: QPicture  # the axes and, for a chart, all else
     font: QFont
+    theme: Theme
     subject: Subject | None = None
     layers: Layers | None = None
     corner: QPointF | None = None  # of the layers
@@ -57,7 +57,7 @@ class Figure:
     @classmethod
     def of(cls, plot: Plot) -> "Figure":
         theme, recording = plot.theme, QPicture()
-        plot.apply_theme(PAPER)
+        plot.apply_theme(Theme.for_paper())
         plot.setBackground(None)
         plot.scene().prepareForPaint()
         area = QRectF(plot.viewport().rect())
@@ -69,7 +69,7 @@ class Figure:
         for item in items:
             item.setExportMode(False)
         plot.apply_theme(theme)
-        return cls(plot.viewport().size(), recording, QApplication.font())
+        return cls(plot.viewport().size(), recording, QApplication.font(), Theme.for_paper())
 
     @classmethod
     def of_unseen(cls, plot: Plot, size: QSize) -> "Figure":
@@ -94,7 +94,7 @@ class Figure:
         canvas.show_ranges(ranges or home_ranges(subject.scene.layout))
         figure = cls.of_unseen(canvas, size)
         layers = copy(canvas.layers)
-        layers.theme = PAPER
+        layers.theme = figure.theme
         return replace(figure, subject=subject, layers=layers, corner=canvas.box.scenePos())
 
     def encode(self, suffix: str, width: int | None, progress: Progress) -> bytes:
@@ -163,7 +163,9 @@ class Figure:
         placed: list[tuple[Entry, QRect]] = []
         line = metrics.height() + 4
         area = QRect(MARGIN, self.plot_size.height(), 0, line)
-        for entry in legend_entries(self.subject.scene)[:MOST_ENTRIES]:
+        for entry in legend_entries(self.subject.scene, self.subject.emphasis.marks_mistakes)[
+            :MOST_ENTRIES
+        ]:
             entry = replace(entry, name=shortened(entry.name, 80))
             area.setWidth(metrics.horizontalAdvance(entry.name) + 2 * line)
             if placed and area.right() > self.plot_size.width():
@@ -185,7 +187,9 @@ class Figure:
         return room
 
     def _paint(self, painter: QPainter, scale: float, progress: Progress) -> None:
-        painter.fillRect(QRect(-1, -1, self.size.width() + 2, self.size.height() + 2), PAPER.paper)
+        painter.fillRect(
+            QRect(-1, -1, self.size.width() + 2, self.size.height() + 2), self.theme.paper
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.subject and self.layers and self.corner is not None:
             layers = _filled(copy(self.layers), self.subject, scale, progress)
@@ -200,15 +204,15 @@ class Figure:
                     painter,
                     QPointF(area.left() + line / 2, area.center().y() + 1),
                     line * 0.42,
-                    PAPER,
+                    self.theme,
                 )
-                painter.setPen(PAPER.ink)
+                painter.setPen(self.theme.ink)
                 painter.drawText(
                     area.adjusted(line + 4, 0, 0, 0),
                     Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
                     entry.name,
                 )
-            painter.setPen(PAPER.quiet)
+            painter.setPen(self.theme.quiet)
             painter.drawText(self._caption_area(), WRAPPED, self._caption())
         painter.setBrush(Qt.BrushStyle.NoBrush)  # the recording starts from whatever is set
         painter.drawPicture(0, 0, self.recording)
@@ -221,11 +225,11 @@ def _filled(layers: Layers, subject: Subject, scale: float, progress: Progress) 
     progress = progress.part(0, 1, Message("Drawing the regions"))
     for frame in region_frames(scene, view, subject.shaded, progress.muted()):
         progress.report(0.9 / frame.step)
-    layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), PAPER)]
-    layers.points = style_points(scene, subject.evaluation, subject.emphasis or Emphasis())
+    layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), layers.theme)]
+    layers.points = style_points(scene, subject.evaluation, subject.emphasis)
     layers.as_shapes = len(layers.points.places) <= MOST_VECTOR_POINTS
     if not layers.as_shapes:
-        layers.stamped = stamp_points(layers.points, view, scale, PAPER)
+        layers.stamped = stamp_points(layers.points, view, scale, layers.theme)
     if subject.shows_probe:
         layers.neighborhood = look_around(scene, subject.probe, progress.muted())[0]
     return layers

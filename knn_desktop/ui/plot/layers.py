@@ -1,5 +1,6 @@
 """Everything inside the scatter view's axes, from the back to the front."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,8 @@ from knn_desktop.ui.theme import Theme
 
 OFF_SCREEN = 1e5  # pixels; Qt's rasteriser misdraws much longer lines
 PROBE_RADIUS = 9
+
+Overlay = Callable[[QPainter, "Layers"], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,8 @@ class Layers:
         self.neighborhood: Neighborhood | None = None
         self.probe_place: np.ndarray | None = None  # ahead of `neighborhood` during a drag
         self.is_stale = False
+        self.overlay: Overlay | None = None
+        self.shows_neighbors = self.shows_verdict = True  # a step-through holds them back
 
     def viewport(self, pixel_ratio: float) -> Viewport:
         (left, right), (bottom, top) = self.ranges
@@ -70,7 +75,7 @@ class Layers:
 
     def paint(self, painter: QPainter) -> None:
         painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
-        for sheet in self.regions:
+        for sheet in self.regions if self.shows_verdict else ():
             self._paint_sheet(painter, sheet)
         if self.stamped:
             self._paint_sheet(painter, self.stamped)
@@ -81,10 +86,17 @@ class Layers:
                 self.pixel_points(points.places[inside]), points.kinds[inside], strict=True
             ):
                 points.markers[kind].paint(painter, centre, points.size * self.zoom, self.theme)
-        if self.neighborhood:
-            self._paint_neighborhood(painter, self.neighborhood)
+        if self.overlay:
+            self.overlay(painter, self)
+        if near := self.neighborhood:
+            centre = self.pixel_points(
+                near.place if self.probe_place is None else self.probe_place
+            )[0]
+            if self.shows_neighbors:
+                self._paint_neighbors(painter, near, centre)
+            self._paint_probe(painter, near.marker, centre)
         if self.is_stale:
-            painter.fillRect(self.rect, _translucent(self.theme.paper, 0.6))
+            painter.fillRect(self.rect, translucent(self.theme.paper, 0.6))
 
     def _paint_sheet(self, painter: QPainter, sheet: Sheet) -> None:
         view = sheet.view
@@ -94,28 +106,48 @@ class Layers:
             target = QRectF(*(QPointF(x, y) for x, y in corners.round(3).tolist()))
             painter.drawImage(target, sheet.image)
 
-    def _paint_neighborhood(self, painter: QPainter, near: Neighborhood) -> None:
+    def _paint_neighbors(self, painter: QPainter, near: Neighborhood, centre: QPointF) -> None:
         theme, zoom = self.theme, self.zoom
         if near.outline is not None:
-            painter.setPen(QPen(_translucent(theme.ink, 0.75), 1.2 * zoom))
-            painter.setBrush(_translucent(theme.paper, 0.22))
+            painter.setPen(QPen(translucent(theme.ink, 0.75), 1.2 * zoom))
+            painter.setBrush(translucent(theme.paper, 0.22))
             painter.drawPolygon(QPolygonF(self.pixel_points(near.outline)))
-        centre = self.pixel_points(near.place if self.probe_place is None else self.probe_place)[0]
         ends = self.pixel_points(near.ends)
         thickest = float(np.interp(len(ends), [5, 60], [2.4, 1])) * zoom
         for end, vote in zip(ends, near.votes / (near.votes.max(initial=0) or 1), strict=True):
             painter.setPen(
-                QPen(_translucent(theme.ink, 0.3 + 0.45 * vote), max(thickest * vote, 0.7))
+                QPen(translucent(theme.ink, 0.3 + 0.45 * vote), max(thickest * vote, 0.7))
             )
             painter.drawLine(centre, end)
         size = max(self.points.size if self.points else 0, 8) * 1.2 * zoom
         for end, voter in zip(ends, near.voters, strict=True):
             voter.paint(painter, end, size, theme)
-        radius = PROBE_RADIUS * zoom
-        painter.setPen(QPen(theme.ink, 2 * zoom))
+
+    def _paint_probe(self, painter: QPainter, marker: Marker, centre: QPointF) -> None:
+        theme, radius = (
+            self.theme,
+            PROBE_RADIUS * self.zoom * (1.5 if self.theme.probe_colour else 1),
+        )
+        painter.setPen(
+            QPen(
+                QColor(theme.probe_colour or theme.ink),
+                radius / (2.5 if theme.probe_colour else 4.5),
+            )
+        )
         painter.setBrush(theme.paper)
         painter.drawEllipse(centre, radius, radius)
-        near.marker.paint(painter, centre, radius * 1.1, theme)
+        if self.shows_verdict:
+            marker.paint(painter, centre, radius, theme)
+        else:
+            font = painter.font()
+            font.setPixelSize(round(radius * 1.5))
+            font.setBold(True)
+            painter.setFont(font)
+            painter.drawText(
+                QRectF(centre, centre).adjusted(-radius, -radius, radius, radius),
+                Qt.AlignmentFlag.AlignCenter,
+                "?",
+            )
 
 
 class LayersItem(QGraphicsItem):
@@ -135,6 +167,6 @@ class LayersItem(QGraphicsItem):
         self._layers.paint(painter)
 
 
-def _translucent(colour: QColor, opacity: float) -> QColor:
+def translucent(colour: QColor, opacity: float) -> QColor:
     colour.setAlphaF(opacity)
     return colour

@@ -21,7 +21,7 @@ class Entry:
     tip: str = ""
 
 
-def legend_entries(scene: Scene) -> list[Entry]:
+def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
     classes = scene.layout.parts[-1].classes
     entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
@@ -35,7 +35,7 @@ def legend_entries(scene: Scene) -> list[Entry]:
         entries.append(Entry(Marker(0, not classes, hollow=True), tr("not in the model"), tip=tip))
     if not rows.has_label.all():
         entries.append(Entry(Marker(NO_CLASS, hollow=True), tr("no label")))
-    if classes:
+    if classes and marks_mistakes:
         tip = tr(
             "The inner marker is the true class, and the outline the class that was predicted."
         )

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from knn_desktop.study.picture import VALUE_BANDS
-from knn_desktop.ui.theme import Theme, class_symbol
+from knn_desktop.ui.theme import Theme
 
 NO_CLASS = -1
 RING_SIZE = 1.9
@@ -62,7 +62,9 @@ class Marker:
 
     def paint(self, painter: QPainter, centre: QPointF, size: float, theme: Theme) -> None:
         def outline(code: int, scale: float) -> QPolygonF:
-            shape = SHAPES["circle" if self.is_value or code == NO_CLASS else class_symbol(code)]
+            shape = SHAPES[
+                "circle" if self.is_value or code == NO_CLASS else theme.class_symbol(code)
+            ]
             return QPolygonF([QPointF(x * scale, y * scale) + centre for x, y in shape])
 
         painter.setOpacity(self.opacity)

@@ -23,7 +23,7 @@ from knn_desktop.study.picture import (
 from knn_desktop.study.pipeline import Study
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.figures import Figure, Subject
-from knn_desktop.ui.plot.layers import Neighborhood
+from knn_desktop.ui.plot.layers import Neighborhood, Overlay
 from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
 from knn_desktop.ui.plot.scenery import (
     axis_titles,
@@ -34,13 +34,15 @@ from knn_desktop.ui.plot.scenery import (
 )
 from knn_desktop.ui.plot.sheets import Sheet
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Text, column, row
+from knn_desktop.ui.widgets import Text, boxed, column, row
 from knn_desktop.ui.worker import Lane
 
 
 class Pane(QWidget):
     explained = Signal(object)  # an Explanation and its Probe
     scene_changed = Signal()
+    neighborhood_changed = Signal()
+    regions_changed = Signal()
     shown = Signal()
 
     def __init__(self, name: str, with_caption: bool = True) -> None:
@@ -48,8 +50,9 @@ class Pane(QWidget):
         self.canvas = Canvas(name)
         self.caption = Text(quiet=True, wrap=True)
         self._footer = row(self.caption, grow=self.caption)
-        self.setLayout(column(self.canvas, self._footer, grow=self.canvas))
-        self.caption.setVisible(with_caption)
+        self.footer = boxed(self._footer)
+        self.setLayout(column(self.canvas, self.footer, grow=self.canvas))
+        self.footer.setVisible(with_caption)
         self.scene: Scene | None = None
         self.probe = Probe()
         self.shaded = False
@@ -114,6 +117,17 @@ class Pane(QWidget):
         self.shaded = shaded
         self._draw_regions(is_new=True)
 
+    def set_overlay(
+        self, overlay: Overlay | None, shows_neighbors: bool = True, shows_verdict: bool = True
+    ) -> None:
+        layers = self.canvas.layers
+        layers.overlay, layers.shows_neighbors, layers.shows_verdict = (
+            overlay,
+            shows_neighbors,
+            shows_verdict,
+        )
+        self.canvas.redraw()
+
     def set_stale(self, is_stale: bool) -> None:
         self.canvas.layers.is_stale = is_stale
         self.canvas.redraw()
@@ -125,6 +139,7 @@ class Pane(QWidget):
         self.painter.forget()
         self._emphasis = Emphasis()
         self.caption.clear()
+        self.set_stale(False)
         self._clear_layers()
         for axis in self.canvas.axes:
             axis.show_scale("")
@@ -166,8 +181,6 @@ class Pane(QWidget):
             is_same_plane = previous is not None and axis_titles(previous) == titles
             if not is_same_plane:
                 self._clear_layers()
-            self._stamps.cancel()
-            self.canvas.layers.points = None
             show_scales(self.canvas, scene)
             if not (is_same_plane or self.follows_view):
                 self.reset_view()
@@ -205,6 +218,7 @@ class Pane(QWidget):
         is_same = key == self._regions_key
         sharp = [old for old in layers.regions if old.is_final and is_same and not sheet.is_final]
         layers.regions, self._regions_key = [sheet, *sharp], key
+        self.regions_changed.emit()
         self.canvas.redraw()
 
     def _style(self) -> None:
@@ -248,3 +262,4 @@ class Pane(QWidget):
         self.canvas.layers.neighborhood = near
         self.canvas.redraw()
         self.explained.emit((explanation, probe))
+        self.neighborhood_changed.emit()

@@ -24,6 +24,7 @@ class Emphasis:
 
     only_class: int | None = None
     rows: tuple[Rows, np.ndarray] | None = None
+    marks_mistakes: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class Points:
 
 
 def marker_size(count: int) -> float:
-    return float(np.interp(np.log10(count), [1, 2, 3, 4, 5, 6], [15, 10.5, 8, 5, 3.4, 2]))
+    return float(np.interp(np.log10(count), [1, 2, 3, 4, 5, 6], [18, 11, 8, 5, 3.4, 2]))
 
 
 def _nearness(scene: Scene) -> np.ndarray:
@@ -63,7 +64,10 @@ def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis
     codes = np.where(np.isnan(truth), NO_CLASS, scene.value_bands(truth)) if is_value else truth
     hollow = np.ones(count, bool)
     hollow[scene.fitted.rows] = False
-    levels, mistaken = _nearness(scene), _mistakes(scene, evaluation)
+    levels, mistaken = (
+        _nearness(scene),
+        _mistakes(scene, evaluation if emphasis.marks_mistakes else None),
+    )
     if emphasis.rows and (start := layout.point_of(RowRef(emphasis.rows[0], 0))) is not None:
         levels[:] = 0
         levels[start + emphasis.rows[1]] = len(OPACITIES) - 1

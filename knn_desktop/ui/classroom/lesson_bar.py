@@ -1,0 +1,74 @@
+"""A lesson's words, with their numbers kept live."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.study.explanation import Explanation
+from knn_desktop.study.teaching.lessons import Lesson, filled_in, in_language, live_facts
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import language, said, tr
+from knn_desktop.ui.theme import Theme, mix
+from knn_desktop.ui.widgets import Line, Text, button, column, named, row
+
+
+class LessonBar(QWidget):
+    stepped = Signal(int)
+    ended = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._template = ""
+        self._explanation: Explanation | None = None
+        self._title = Line(size=1.15, bold=True)
+        self._text = named(Text(size=1.35, wrap=True), "lesson text")
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._back = button(tr("Back"), "lesson back", lambda: self.stepped.emit(-1))
+        self._next = button(tr("Next"), "lesson next", lambda: self.stepped.emit(1))
+        top = row(
+            self._title,
+            self._back,
+            self._next,
+            button(tr("End lesson"), "end lesson", self.ended.emit),
+            grow=self._title,
+        )
+        layout = column(top, self._text, margin=8)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self.hide()
+        session.evaluated.connect(self._fill)
+        session.problem_changed.connect(self._fill)
+
+    def show_step(self, lesson: Lesson, place: int) -> None:
+        self._template = in_language(lesson.steps[place].text, language())
+        self._title.setText(
+            f"{in_language(lesson.title, language())}  ·  {place + 1}/{len(lesson.steps)}"
+        )
+        self._back.setEnabled(place > 0)
+        self._next.setEnabled(place < len(lesson.steps) - 1)
+        self.show()
+        self._fill()
+
+    def show_explanation(self, explanation: Explanation) -> None:
+        self._explanation = explanation
+        self._fill()
+
+    def _fill(self) -> None:
+        session, explanation = self._session, self._explanation
+        if self.isHidden():
+            return
+        is_current = (
+            explanation is not None and session.is_current and explanation.study is session.study
+        )
+        facts = live_facts(session.current_evaluation, explanation if is_current else None)
+        self._text.setText(
+            filled_in(self._template, {name: said(fact) for name, fact in facts.items()})
+        )
+        self._text.setMinimumHeight(
+            2 * self._text.fontMetrics().lineSpacing() + 2
+        )  # keeps the plot still
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = Theme.current()
+        QPainter(self).fillRect(self.rect(), mix(theme.paper, theme.accent, 0.12))

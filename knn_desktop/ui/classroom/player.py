@@ -1,0 +1,44 @@
+"""Sweeps k while the regions and the error curve move together."""
+
+from PySide6.QtCore import QTimer
+
+from knn_desktop.study.tuning import MAX_K
+from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.panels.tune import CurveView
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import STRETCH, column, row, toggle
+
+K_MS = 350
+
+
+class Player(Tool):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._curve = CurveView(session, "error curve", as_error=True)
+        self._play = toggle(tr("Play"), "sweep", self._sweep, tr("Raise k one step at a time."))
+        self.setLayout(column(self._curve, row(STRETCH, self._play, STRETCH), grow=self._curve))
+        self.timer = QTimer(self, interval=K_MS)
+        self.timer.timeout.connect(self._tick)
+
+    def finish(self) -> None:
+        self._play.setChecked(False)
+        super().finish()
+
+    def step(self, direction: int) -> bool:
+        study = self._session.study
+        k = (self._session.settings.k or (study.voting.k if study else 0)) + direction
+        if study is None or not 1 <= k <= min(study.largest_k, max(MAX_K, k - direction)):
+            return False
+        self._session.document.edit("k", k=k)
+        return True
+
+    def _sweep(self, is_playing: bool) -> None:
+        if is_playing and not self.step(1):
+            self._session.document.edit("k", k=1)
+        self.timer.start() if is_playing else self.timer.stop()
+
+    def _tick(self) -> None:
+        if self._session.current_evaluation and not self.step(1):
+            self._play.setChecked(False)

@@ -1,0 +1,78 @@
+"""The race between four ways of computing distances."""
+
+from functools import partial
+
+from knn_desktop.messages import Message
+from knn_desktop.study.teaching.race import RUNNERS, Finish, race
+from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.panels.bars import Bar, Bars
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets import STRETCH, Counter, Text, button, column, named, row, titled
+from knn_desktop.ui.worker import Lane
+
+
+class Race(Tool):
+    def __init__(self) -> None:
+        super().__init__()
+        self.finishes: dict[Message, Finish] = {}
+        self._sizes = (
+            Counter("race rows", 1, 20_000),
+            Counter("race queries", 1, 5000),
+            Counter("race columns", 1, 1000),
+        )
+        controls = []
+        for title, box, value in zip(
+            (tr("Rows"), tr("Queries"), tr("Columns")), self._sizes, (3000, 300, 100), strict=True
+        ):
+            box.setValue(value)
+            controls += [titled(title, box), box]
+        self._bars = Bars(tr("Time taken"), size=1.7)
+        self._result = named(Text(size=1.4, wrap=True), "race result")
+        top = row(*controls, button(tr("Race"), "race", self._run), STRETCH)
+        layout = column(top, STRETCH, self._bars, self._result, STRETCH, margin=10)
+        layout.setSpacing(18)
+        self.setLayout(layout)
+        self._lane = Lane(self, Message("Racing"))
+
+    def start(self) -> None:
+        super().start()
+        self._run()
+
+    def finish(self) -> None:
+        super().finish()
+        self._lane.cancel()
+
+    def _run(self) -> None:
+        self.finishes = {}
+        rows, queries, columns = (box.value() for box in self._sizes)
+        self._show(queries)
+        self._lane.stream(partial(race, rows, queries, columns), partial(self._show, queries))
+
+    def _show(self, queries: int, finish: Finish | None = None) -> None:
+        if finish:
+            self.finishes[finish.name] = finish
+        times = {name: finish.seconds for name, finish in self.finishes.items()}
+        slowest, theme = max(times.values(), default=1), Theme.current()
+        self._bars.show_bars(
+            [
+                Bar(
+                    tr(name),
+                    times.get(name, 0) / slowest,
+                    f"{times[name] * 1000:,.1f} ms" if name in times else "…",
+                    theme.class_colour(n),
+                )
+                for n, name in enumerate(RUNNERS)
+            ]
+        )
+        self._result.clear()
+        if len(times) == len(RUNNERS):
+            self._result.setText(
+                tr(
+                    "All four found the same nearest row for {same:,} of {queries:,} queries. "
+                    "The quickest was {ratio:,.0f} times as fast as the slowest.",
+                    same=min(finish.agreeing for finish in self.finishes.values()),
+                    queries=queries,
+                    ratio=slowest / min(times.values()),
+                )
+            )

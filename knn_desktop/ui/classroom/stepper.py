@@ -1,0 +1,119 @@
+"""Steps through an explanation of the probe, which stays free to move."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+
+from knn_desktop.messages import InputError
+from knn_desktop.progress import Progress
+from knn_desktop.study.picture import Probe, Scene
+from knn_desktop.study.teaching.shots import Shot
+from knn_desktop.ui.classroom.overlay import paint_shot
+from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.panels.fields import outcome_field, row_numbers
+from knn_desktop.ui.panels.grid import Field, Grid
+from knn_desktop.ui.plot.pane import Pane
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.theme import Theme, mix
+from knn_desktop.ui.widgets import Text, named, row, small_button, toggle
+from knn_desktop.ui.worker import Lane
+
+SHOT_MS = 1800
+Script = Callable[[Scene, Probe, Progress], list[Shot]]
+
+
+class Stepper(Tool):
+    def __init__(self, name: str, script: Script, pane: Pane, listing: Grid) -> None:
+        super().__init__()
+        self._script, self._pane, self._listing = script, pane, listing
+        self.shots: list[Shot] = []
+        self._scene: Scene | None = None
+        self.place = 0
+        self._is_on = False
+        self._text = named(Text(size=1.2, wrap=True), f"{name} text")
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._count = Text(quiet=True)
+        self._back = small_button("◀", f"{name} back", partial(self.step, -1), tr("Back (Page Up)"))
+        self._next = small_button(
+            "▶", f"{name} next", partial(self.step, 1), tr("Next (Page Down)")
+        )
+        self._back.setAccessibleName(tr("Back"))
+        self._next.setAccessibleName(tr("Next"))
+        self._play = toggle(tr("Play"), f"{name} play", self._animate)
+        controls = row(self._back, self._count, self._next, self._play)
+        layout = row(self._text, controls, grow=self._text)
+        self.setLayout(layout)
+        self._timer = QTimer(self, interval=SHOT_MS)
+        self._timer.timeout.connect(lambda: self._play.setChecked(self.step(1)))
+        self._lane = Lane(self)
+        pane.neighborhood_changed.connect(self._rewrite)
+
+    def start(self) -> None:
+        super().start()
+        self._is_on, self.place, self.shots = True, 0, []
+        self._text.clear()
+        self._rewrite()
+
+    def finish(self) -> None:
+        super().finish()
+        self._is_on, self.shots, self._scene = False, [], None
+        self._lane.cancel()
+        self._play.setChecked(False)
+        self._pane.set_overlay(None)
+
+    def step(self, direction: int) -> bool:
+        if not 0 <= self.place + direction < len(self.shots):
+            return False
+        self.place += direction
+        self._show()
+        return True
+
+    def _animate(self, is_playing: bool) -> None:
+        if is_playing and self.place == len(self.shots) - 1:
+            self.step(-self.place)
+        self._timer.start() if is_playing else self._timer.stop()
+
+    def _rewrite(self) -> None:
+        if self._is_on and (scene := self._pane.scene):
+            job = partial(self._script, scene, self._pane.probe)
+            self._lane.submit(job, partial(self._take, scene), self._refuse, patient=True)
+
+    def _refuse(self, error: InputError) -> None:
+        self.shots = []
+        self._text.setText(tr(error.message))
+        self._pane.set_overlay(None)
+
+    def _take(self, scene: Scene, shots: list[Shot]) -> None:
+        was_at_end = self.place == len(self.shots) - 1
+        self._scene, self.shots = scene, shots
+        self.place = len(shots) - 1 if was_at_end else min(self.place, len(shots) - 1)
+        self._show()
+
+    def _show(self) -> None:
+        assert self._scene is not None
+        shot, data = self.shots[self.place], self._scene.study.data
+        self._text.setText(f"{tr(shot.text)}\n{shot.detail}".strip())
+        self._text.setMinimumHeight(
+            2 * self._text.fontMetrics().lineSpacing() + 2
+        )  # keeps the plot still
+        self._count.setText(f"{self.place + 1}/{len(self.shots)}")
+        self._back.setEnabled(self.place > 0)
+        self._next.setEnabled(self.place < len(self.shots) - 1)
+        overlay = partial(paint_shot, shot, self._scene.layout.places)
+        self._pane.set_overlay(overlay, shot.shows_neighbors, shot.shows_verdict)
+        theme = Theme.current()
+        shades = theme.paper, mix(theme.paper, theme.accent, 0.25)
+        label = outcome_field(
+            data.outline.label_column.name,
+            data,
+            data.classes,
+            lambda n: data.rows.truth[shot.rows[n]],
+        )
+        distance = Field(tr("Distance"), lambda n: f"{shot.distances[n]:.4g}", True)
+        fields = [
+            replace(field, shade=lambda n: shades[n < shot.kept], width=14)
+            for field in (label, distance)
+        ]
+        self._listing.show_rows(fields, len(shot.rows), row_numbers(shot.rows))

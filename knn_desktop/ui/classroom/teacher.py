@@ -1,0 +1,113 @@
+"""Runs lessons on the real views, and gives the user's own work back afterwards."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from knn_desktop.messages import Message
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.project import Project, View
+from knn_desktop.study.settings import Settings
+from knn_desktop.study.teaching.lessons import Lesson, Step, read_lesson, stage
+from knn_desktop.study.teaching.sketch import Sketch
+from knn_desktop.ui import theme
+from knn_desktop.ui.classroom.lesson_bar import LessonBar
+from knn_desktop.ui.classroom.toolbox import Toolbox
+from knn_desktop.ui.files.desk import Desk, Work
+from knn_desktop.ui.files.opening import Opened
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Course:
+    """A lesson under way."""
+
+    lesson: Lesson
+    place: int
+    own_work: Work
+
+
+class Teacher(QObject):
+    def __init__(self, session: Session, desk: Desk, workspace: Workspace) -> None:
+        super().__init__(session)
+        self._session, self._desk, self._workspace = session, desk, workspace
+        self.toolbox = Toolbox(session, workspace)
+        self.bar = LessonBar(session)
+        self.course: Course | None = None
+        self._wanted: tuple[Lesson, int] | None = None  # ahead of `course` while a step loads
+        self._is_staging = False
+        self._lane = Lane(self, Message("Opening"))
+        self.bar.stepped.connect(self._go)
+        self.bar.ended.connect(self.end)
+        desk.arrived.connect(self._yield_to_other_work)
+        workspace.explore.pane.explained.connect(lambda shown: self.bar.show_explanation(shown[0]))
+
+    def open_lesson(self, path: Path) -> None:
+        self._lane.submit(lambda _: read_lesson(path), self.begin)
+
+    def begin(self, lesson: Lesson, place: int = 0) -> None:
+        self._wanted = lesson, place
+        pipeline = self._session.pipeline.fork() if self.course else Pipeline()
+        self._lane.submit(
+            partial(stage, lesson, lesson.steps[place], pipeline),
+            partial(self._show, lesson, place),
+        )
+
+    def resume(self, course: Course) -> None:
+        self.course, self._wanted = course, (course.lesson, course.place)
+        self._dress(course.lesson.steps[course.place])
+        self.bar.show_step(course.lesson, course.place)
+
+    def end(self) -> None:
+        self._lane.cancel()
+        if course := self.course:
+            self._desk.resume(course.own_work)
+
+    def step(self, direction: int) -> None:
+        """A clicker's press goes to the tool, then to the lesson, and else to k."""
+        if self.course:
+            if (
+                self.toolbox.name == "play"
+                or not self._lane.is_idle
+                or not self.toolbox.step(direction)
+            ):
+                self._go(direction)
+        elif not self.toolbox.step(direction) and self.toolbox.name not in ("step", "kd-tree"):
+            self.toolbox.tools["play"].step(direction)
+
+    def start_blank_canvas(self) -> None:
+        self._desk.show(
+            Opened(Project(Sketch.blank(tr("Canvas") + " (painted).csv").applied_to(Settings())))
+        )
+        self._workspace.explore.pane.canvas.show_ranges([(0, 10), (0, 10)])
+        self.toolbox.use("paint")
+
+    def _go(self, direction: int) -> None:
+        if self._wanted and 0 <= (place := self._wanted[1] + direction) < len(
+            self._wanted[0].steps
+        ):
+            self.begin(self._wanted[0], place)
+
+    def _show(self, lesson: Lesson, place: int, project: Project) -> None:
+        own_work = self.course.own_work if self.course else self._desk.work()
+        self._is_staging = True
+        self._desk.show(Opened(project), is_scratch=True)
+        self._is_staging = False
+        self.resume(Course(lesson, place, own_work))
+
+    def _yield_to_other_work(self, view: View) -> None:
+        if not self._is_staging:
+            self._lane.cancel()
+            self.course = self._wanted = None
+            self.bar.hide()
+            self._dress(None)
+
+    def _dress(self, step: Step | None) -> None:
+        theme.dress(step.looks if step else (), step.probe_colour if step else "")
+        self._workspace.arrange_for(step)
+        self.toolbox.use(step.tool if step else "none")

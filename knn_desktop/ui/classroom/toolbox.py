@@ -1,0 +1,81 @@
+"""The teaching tools, and which of them is in use."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.study.teaching.kd_walk import walk_kd_tree
+from knn_desktop.study.teaching.walkthrough import walk_through
+from knn_desktop.ui.classroom.easel import Easel
+from knn_desktop.ui.classroom.player import Player
+from knn_desktop.ui.classroom.race import Race
+from knn_desktop.ui.classroom.stepper import Stepper
+from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.panels.grid import Grid
+from knn_desktop.ui.session import Session
+from knn_desktop.ui.text import tr
+from knn_desktop.ui.widgets import row, toggle
+from knn_desktop.ui.workspace import Workspace
+
+
+class Toolbox(QWidget):
+    """Its buttons sit beside the tabs."""
+
+    def __init__(self, session: Session, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, explore = workspace, workspace.explore
+        self.name = "none"
+        self._listing = Grid("step rows", tr("Rows and their distances"))
+        workspace.reasons.addWidget(self._listing)
+        self.easel = Easel(session, explore.pane)
+        self.tools: dict[str, Tool] = {
+            "step": Stepper("step", walk_through, explore.pane, self._listing),
+            "kd-tree": Stepper("kd-tree", walk_kd_tree, explore.pane, self._listing),
+            "paint": self.easel,
+            "play": Player(session),
+            "race": Race(),
+        }
+        for name, tool in self.tools.items():
+            tool.hide()
+            if name == "play":
+                explore.beside.addWidget(tool, 1)
+            else:
+                explore.page.insertWidget(1, tool, int(name == "race"))
+        titles = {
+            "step": (tr("Step through"), tr("One prediction, a step at a time.")),
+            "paint": (tr("Paint"), tr("Add, move and erase points, and watch the regions follow.")),
+            "play": (tr("Play k"), tr("Sweep k, with the error curve beside the regions.")),
+        }
+        self._buttons = {
+            name: toggle(title, f"tool {name}", partial(self._toggle, name), tip)
+            for name, (title, tip) in titles.items()
+        }
+        self.setLayout(row(*self._buttons.values(), margin=2))
+        workspace.tabs.setCornerWidget(self)
+
+    def use(self, name: str) -> None:
+        if tool := self.tools.get(self.name):
+            tool.finish()
+        self.name, workspace = name, self._workspace
+        for other, button in self._buttons.items():
+            with QSignalBlocker(button):
+                button.setChecked(other == name)
+        tool = self.tools.get(name)
+        # The Why panel would give the verdict away.
+        workspace.reasons.setCurrentWidget(
+            self._listing if isinstance(tool, Stepper) else workspace.why
+        )
+        workspace.explore.set_plots_visible(name != "race")
+        workspace.sidebar.setVisible(name != "race")
+        workspace.explore.draw.setChecked(name == "draw")
+        if tool:
+            workspace.show_tab("explore")
+            tool.start()
+
+    def step(self, direction: int) -> bool:
+        tool = self.tools.get(self.name)
+        return tool is not None and tool.isVisible() and tool.step(direction)
+
+    def _toggle(self, name: str, is_on: bool) -> None:
+        self.use(name if is_on else "none")
