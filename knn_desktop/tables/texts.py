@@ -43,9 +43,13 @@ def text_column(name: str, parts: Sequence[Cells]) -> Column:
         codes = np.full(len(part.texts), MISSING_CODE, dtype)
         for start in range(0, len(codes), _STEP):
             texts = list(map(str.strip, part.texts[start : start + _STEP]))
+            if LIKELY_MISSING.isdisjoint(texts):
+                codes[start : start + _STEP] = np.arange(len(levels), len(levels) + len(texts))
+                levels += texts
+                continue
             filled = ~np.fromiter(map(LIKELY_MISSING.__contains__, texts), bool, len(texts))
             codes[start : start + _STEP][filled] = len(levels) + np.arange(filled.sum())
-            levels += texts if filled.all() else compress(texts, filled)
+            levels += compress(texts, filled)
         values.append(codes[part.codes])
     codes = np.concatenate(values)
     return Column(name, "text", codes, tuple(levels), int((codes == MISSING_CODE).sum()))

@@ -17,6 +17,7 @@ from knn_desktop.ui.document import Document, History
 from knn_desktop.ui.worker import Lane
 
 SPARE_K = 25
+DIMMING_MS = 150  # dimming a whole view at once would make every quick change flash
 
 
 class Session(QObject):

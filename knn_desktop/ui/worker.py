@@ -119,6 +119,10 @@ class Lane(QObject):
             self._delay.start()
         self._start_next()
 
+    def set_delay(self, milliseconds: int) -> None:
+        """Start a job only after this long with no newer request."""
+        self._delay.setInterval(milliseconds)
+
     def cancel(self) -> None:
         self._oldest_wanted = self._generation + 1
         self._waiting = None

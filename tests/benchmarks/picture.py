@@ -4,7 +4,7 @@ import tempfile
 import time
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QSpinBox
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -29,19 +29,24 @@ def region_times(driver, **changes):
     return times[0], times[-1]
 
 
-def frame_rate(driver, move, result, frames=120):
-    """Moves a second, each waiting for its own result and then for the repaint."""
-    canvas, start = driver.workspace.explore.pane.canvas, time.perf_counter()
-    for frame in range(frames):
-        before = result(canvas.layers)
-        driver.run(
-            lambda frame=frame: move(canvas, frame),
-            lambda before=before: result(canvas.layers) is not before,
-        )
-        canvas.viewport().repaint()
-    rate = frames / (time.perf_counter() - start)
+def frame_rate(driver, move, result, moves=240):
+    """New results that reach the screen each second, with the mouse reporting at 125 Hz."""
+    canvas, painted, made = driver.workspace.explore.pane.canvas, [], []
+    paint = canvas.layers.paint
+
+    def counting_paint(painter):
+        paint(painter)
+        if not painted or result(canvas.layers) is not painted[-1]:
+            painted.append(result(canvas.layers))
+
+    mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
+    mouse.timeout.connect(lambda: made.append(move(canvas, len(made) / 2)))
+    canvas.layers.paint = counting_paint
+    seconds, _ = driver.run(mouse.start, lambda: len(made) >= moves)
+    mouse.stop()
+    del canvas.layers.paint
     driver.run(lambda: None)
-    return f"{rate:.0f} a second"
+    return f"{len(painted) / seconds:.0f} a second"
 
 
 def drag_probe(canvas, frame):

@@ -11,7 +11,8 @@ from knn_desktop.core.generators import GENERATORS
 from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Study
 from knn_desktop.study.settings import Settings, Testing
-from knn_desktop.tables.table import ReadOptions, Source
+from knn_desktop.tables.levels import coded, in_sort_order
+from knn_desktop.tables.table import Column, ReadOptions, Source, Table, narrowed
 
 MOST_POINTS = 20_000
 MARK = " (painted)"
@@ -112,6 +113,17 @@ class Sketch:
             [self.titles, *zip(*cells.T, self.labels, strict=True)]
         )
         return Source(self.name, data=text.getvalue().encode())
+
+    def table(self, source: Source) -> Table:
+        """What reading `source` would give, in a fraction of the time."""
+        numbers = [
+            Column(title, "number", narrowed(values.copy()), missing=int(np.isnan(values).sum()))
+            for title, values in zip(self.titles, self.places.T, strict=False)
+        ]
+        levels = tuple(in_sort_order(self.classes))
+        codes = coded(np.arange(len(self.labels)), self.labels.tolist(), levels)
+        label = Column(self.titles[2], "category", codes, levels, int((codes < 0).sum()))
+        return Table(source, READING, (*numbers, label), len(codes), file_columns=(0, 1, 2))
 
     def applied_to(self, settings: Settings) -> Settings:
         """The model's settings stay; those that name the old table's columns or files lapse."""

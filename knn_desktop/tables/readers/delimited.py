@@ -204,13 +204,15 @@ class DelimitedGrid(Grid):
                 pieces = parsing.parse_columns(data, separator, width, plain, dialect.spaced)
                 if len(pieces[0]) != _count_lines(data):
                     return None
-        return pieces if pieces and self._are_all_rows(pieces) else None
+        return pieces if pieces and self._are_all_rows(data, pieces) else None
 
-    def _are_all_rows(self, pieces: list[Piece]) -> bool:
+    def _are_all_rows(self, data: bytes, pieces: list[Piece]) -> bool:
         """False if `Layout.rows` might leave out or refuse any of these rows."""
         header = self._layout.header
         texts = [piece.texts for piece in pieces if isinstance(piece, Cells)]
-        if any(max(map(len, column)) > MAX_CELL_LENGTH for column in texts):
+        half = MAX_CELL_LENGTH // 2
+        has_long_line = any(data.find(b"\n", at, at + half) < 0 for at in range(0, len(data), half))
+        if has_long_line and any(max(map(len, column)) > MAX_CELL_LENGTH for column in texts):
             return False
         # A repeated header shows in its first two names, of which one may be a number.
         named = next((index for index, name in enumerate(self.names) if name), 0)

@@ -49,7 +49,7 @@ class OrangeGrid(DelimitedGrid):
                 kind, flag, names[index] = match[2].lower(), match[1] or match[3], match[4]
             if kind:
                 kinds[index] = _KINDS.get(kind, "category")  # or else a list of its values
-            roles |= {index: _ROLES[word] for word in flag.split() if word in _ROLES}
+            roles.update((index, _ROLES[word]) for word in flag.split() if word in _ROLES)
         self.kinds, self.roles = kinds, roles
         return Layout(dialect, names, True, [], self._header_rows + 1), Oddities()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QButtonGroup
 
 from knn_desktop.core.generators import GENERATORS
-from knn_desktop.study.teaching.sketch import MOST_POINTS, Recipe, Sketch, paint_obstacle
+from knn_desktop.study.teaching.sketch import MOST_POINTS, READING, Recipe, Sketch, paint_obstacle
 from knn_desktop.ui.classroom.brush import BRUSHES, Stroke
 from knn_desktop.ui.classroom.tool import Tool
 from knn_desktop.ui.plot.layers import Layers
@@ -100,11 +100,13 @@ class Easel(Tool):
     def start(self) -> None:
         super().start()
         self.is_on, self._made = True, None
+        self._session.scoring.set_delay(PATIENCE_MS)  # the score can wait for a pause
         self._follow()
 
     def finish(self) -> None:
         self._commit()
         super().finish()
+        self._session.scoring.set_delay(0)
         self.is_on = self._pane.canvas.is_painting = False
         self._sketch = self._committed = None
         self._pane.set_overlay(None)
@@ -200,5 +202,8 @@ class Easel(Tool):
         if self._sketch is not None and self._sketch is not self._committed:
             settings = self._sketch.applied_to(self._session.settings)
             self._committed, self._made = self._sketch, settings.source
+            assert settings.source is not None
+            if len(self._sketch.places):
+                self._session.pipeline.adopt(self._sketch.table(settings.source), READING)
             self._session.document.apply(settings, self._gesture)
             self._waiting.start()

@@ -12,7 +12,7 @@ from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.panels.row_form import RowForm
 from knn_desktop.ui.panels.thumbnails import Thumbnails, thumbnail
 from knn_desktop.ui.plot.markers import class_icon
-from knn_desktop.ui.session import Session
+from knn_desktop.ui.session import DIMMING_MS, Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.widgets import STRETCH, Scroller, Text, column, row, small_button
@@ -54,11 +54,14 @@ class WhyPanel(QWidget):
         self._content = Scroller(content)
         self._content.hide()
         self.setLayout(column(self._content))
+        self._dimming = QTimer(self, singleShot=True, interval=DIMMING_MS)
+        self._dimming.timeout.connect(lambda: self.setEnabled(False))
         session.outdated.connect(self._dim)
         session.image_shape_changed.connect(self._show_pictures)
 
     def _dim(self) -> None:
-        self.setEnabled(False)
+        if not self._dimming.isActive():
+            self._dimming.start()
         if self._session.study is None:
             self.explanation = None
             self.neighbors.show_rows((), 0)
@@ -68,7 +71,9 @@ class WhyPanel(QWidget):
         self.explanation, probe = shown
         explanation, theme = self.explanation, Theme.current()
         data, shares = explanation.study.data, explanation.class_shares
-        self.setEnabled(self._session.is_current)
+        if self._session.is_current and explanation.study is self._session.study:
+            self._dimming.stop()
+            self.setEnabled(True)
         self._content.show()
         self._subject.setText(
             tr(describe_subject(explanation, probe, self._session.current_evaluation))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 
 from knn_desktop.ui.plot.axes import Plot
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from knn_desktop.ui.plot.figures import Figure
 
 CLICK_SLACK = 4
+REFRESH_MS = 12
 ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -38,6 +39,11 @@ class Canvas(Plot):
         self.layers = Layers()
         self._item = LayersItem(self.box, self.layers)
         self.make_figure: Callable[[], Figure | None] = lambda: None
+        self._is_redraw_due = False
+        self._cooling = QTimer(
+            self, singleShot=True, interval=REFRESH_MS, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._cooling.timeout.connect(lambda: self.redraw() if self._is_redraw_due else None)
         self.box.disableAutoRange()
         self.box.sigResized.connect(self._moved)
         self.box.sigRangeChanged.connect(self._moved)
@@ -60,7 +66,13 @@ class Canvas(Plot):
         self.redraw_needed.emit()
 
     def redraw(self) -> None:
-        self._item.update()
+        """Layers that arrive within one screen refresh share a repaint."""
+        if self._cooling.isActive():
+            self._is_redraw_due = True
+        else:
+            self._is_redraw_due = False
+            self._item.update()
+            self._cooling.start()
 
     def show_ranges(self, ranges: Sequence[Sequence[float]]) -> None:
         self.box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)

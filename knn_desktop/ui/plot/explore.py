@@ -16,7 +16,7 @@ from knn_desktop.ui.plot.hover import point_tip
 from knn_desktop.ui.plot.legend import Legend, legend_entries
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.plot.points import Emphasis
-from knn_desktop.ui.session import Session
+from knn_desktop.ui.session import DIMMING_MS, Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.widgets import STRETCH, boxed, button, column, named, row, small_button, toggle
 
@@ -71,8 +71,7 @@ class ExploreTab(QWidget):
         self._is_spare, self._marks_mistakes = False, True
         self.page = column(self.bar, self._plots, margin=6, grow=self._plots)
         self.setLayout(self.page)
-        # Dimming at once would make every quick change flash.
-        self._dimming = QTimer(self, singleShot=True, interval=200)
+        self._dimming = QTimer(self, singleShot=True, interval=DIMMING_MS)
         self._panes: list[Pane] = []
         self.add_pane(self.pane)
         self._connect_pointer(self.pinned.pane)

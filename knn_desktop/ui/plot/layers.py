@@ -75,6 +75,7 @@ class Layers:
 
     def paint(self, painter: QPainter) -> None:
         painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for sheet in self.regions if self.shows_verdict else ():
             self._paint_sheet(painter, sheet)
         if self.stamped:
@@ -109,9 +110,16 @@ class Layers:
     def _paint_neighbors(self, painter: QPainter, near: Neighborhood, centre: QPointF) -> None:
         theme, zoom = self.theme, self.zoom
         if near.outline is not None:
-            painter.setPen(QPen(translucent(theme.ink, 0.75), 1.2 * zoom))
+            # Smoothing the fill, or a line over a pixel wide, would take most of a frame.
+            outline = QPolygonF(self.pixel_points(near.outline))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(translucent(theme.paper, 0.22))
-            painter.drawPolygon(QPolygonF(self.pixel_points(near.outline)))
+            painter.drawPolygon(outline)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.ink, 1 if zoom == 1 else 1.3 * zoom))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPolygon(outline)
         ends = self.pixel_points(near.ends)
         thickest = float(np.interp(len(ends), [5, 60], [2.4, 1])) * zoom
         for end, vote in zip(ends, near.votes / (near.votes.max(initial=0) or 1), strict=True):

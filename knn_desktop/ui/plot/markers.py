@@ -45,6 +45,11 @@ SHAPES = {
 }
 
 
+@lru_cache(256)
+def _polygon(symbol: str, size: float) -> QPolygonF:
+    return QPolygonF([QPointF(x * size, y * size) for x, y in SHAPES[symbol]])
+
+
 @dataclass(frozen=True)
 class Marker:
     code: int  # a class, a band of values, or NO_CLASS
@@ -62,10 +67,10 @@ class Marker:
 
     def paint(self, painter: QPainter, centre: QPointF, size: float, theme: Theme) -> None:
         def outline(code: int, scale: float) -> QPolygonF:
-            shape = SHAPES[
-                "circle" if self.is_value or code == NO_CLASS else theme.class_symbol(code)
-            ]
-            return QPolygonF([QPointF(x * scale, y * scale) + centre for x, y in shape])
+            is_plain = self.is_value or code == NO_CLASS
+            return _polygon("circle" if is_plain else theme.class_symbol(code), scale).translated(
+                centre
+            )
 
         painter.setOpacity(self.opacity)
         stroke = max(size / 6.5, 0.9)

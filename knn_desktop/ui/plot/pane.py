@@ -58,7 +58,7 @@ class Pane(QWidget):
         self.shaded = False
         self.follows_view = False  # of another pane, so never choosing its own
         self.due_ranges: tuple[object, Sequence[Sequence[float]]] | None = None  # for those axes
-        self._is_scene_current = False
+        self._is_scene_current = self._is_rest_due = False
         self.evaluation: Evaluation | None = None
         self._emphasis = Emphasis()
         self.painter = Painter()
@@ -68,6 +68,7 @@ class Pane(QWidget):
         self._regions = Lane(self, Message("Drawing the regions"))
         self._styles, self._stamps, self._probes = Lane(self), Lane(self), Lane(self)
         self.canvas.redraw_needed.connect(self._follow_view)
+        self._regions.stopped.connect(self._draw_rest)
         self.canvas.make_figure = self._figure
         self.canvas.reset_requested.connect(self.reset_view)
 
@@ -106,7 +107,7 @@ class Pane(QWidget):
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self.evaluation = evaluation
-        if evaluation:  # without one, the next scene restyles; until then the old marks do
+        if evaluation and not self._is_rest_due:  # otherwise the next scene restyles
             self._style()
 
     def emphasise(self, emphasis: Emphasis) -> None:
@@ -189,9 +190,17 @@ class Pane(QWidget):
         self.due_ranges = None
         self.caption.setText(tr(caption(scene, self.probe)))
         self._draw_regions(is_new=True)
-        self._explain()
-        self._style()
+        # Threads share Python's lock, so a quick first frame comes soonest if it comes alone.
+        self._is_rest_due = True
+        if not (scene.slice.is_quick and self._regions.current):
+            self._draw_rest()
         self.scene_changed.emit()
+
+    def _draw_rest(self) -> None:
+        if self._is_rest_due and self.scene:
+            self._is_rest_due = False
+            self._explain()
+            self._style()
 
     def _view(self) -> Viewport:
         return self.canvas.layers.viewport(self.canvas.devicePixelRatioF())
@@ -203,6 +212,7 @@ class Pane(QWidget):
     def _draw_regions(self, is_new: bool) -> None:
         if (scene := self.scene) is None or not self.isVisible():
             self._regions.cancel()
+            self._draw_rest()
             return
         view, shaded, theme = self._view(), self.shaded, self.canvas.theme
         key = scene, shaded, theme
@@ -218,6 +228,7 @@ class Pane(QWidget):
         is_same = key == self._regions_key
         sharp = [old for old in layers.regions if old.is_final and is_same and not sheet.is_final]
         layers.regions, self._regions_key = [sheet, *sharp], key
+        self._draw_rest()
         self.regions_changed.emit()
         self.canvas.redraw()
 

@@ -127,4 +127,4 @@ def stamp_points(points: Points, view: Viewport, scale: float, theme: Theme) -> 
         for part in np.array_split(chosen, len(chosen) * length // 2**16 + 1):
             here = kinds[part]
             pixels.put(steps.take(here, axis=0) + centres[part, None], colours.take(here, axis=0))
-    return Sheet.of(pixels[border:-border, border:-border], view)
+    return Sheet.of(pixels[border:-border, border:-border], view, is_opaque=False)

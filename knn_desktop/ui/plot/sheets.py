@@ -19,16 +19,24 @@ class Sheet:
     pixels: np.ndarray  # premultiplied ARGB, top row first
     view: Viewport
     is_final: bool = True
+    is_opaque: bool = True
 
     @classmethod
-    def of(cls, pixels: np.ndarray, view: Viewport, is_final: bool = True) -> "Sheet":
-        return cls(np.ascontiguousarray(pixels), view, is_final)
+    def of(
+        cls, pixels: np.ndarray, view: Viewport, is_final: bool = True, is_opaque: bool = True
+    ) -> "Sheet":
+        return cls(np.ascontiguousarray(pixels), view, is_final, is_opaque)
 
     @property
     def image(self) -> QImage:
         """Valid while this sheet lives."""
         height, width = self.pixels.shape
-        return QImage(self.pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        kind = (
+            QImage.Format.Format_RGB32
+            if self.is_opaque
+            else QImage.Format.Format_ARGB32_Premultiplied
+        )
+        return QImage(self.pixels.data, width, height, kind)
 
 
 @lru_cache(8)
