@@ -69,6 +69,7 @@ BALANCES = {
 class Ballots:
     """The votes of the k nearest. Rows tied at the edge share the votes that are left."""
 
+    neighbors: Neighbors
     rows: np.ndarray  # (m, w), where w exceeds k if rows are tied at the edge
     distances: np.ndarray  # (m, w), with all at the edge equal
     weights: np.ndarray  # (m, w); 0 for rows that are counted in `crowd`
@@ -77,9 +78,9 @@ class Ballots:
 
     def totals(self, tally: Tally) -> np.ndarray:
         count, width = len(self.rows), tally.width
-        cells = tally.slots.take(self.rows) + np.arange(0, count * width, width)[:, None]
+        cells = self.neighbors.cells(tally)[:, : self.rows.shape[1]]
         amounts = self.weights if tally.amounts is None else self.weights * tally.amounts[self.rows]
-        sums = np.bincount(cells.ravel(), amounts.ravel(), count * width)
+        sums = np.bincount(cells.ravel("F"), amounts.ravel("F"), count * width)
         totals = sums.astype(np.float64, copy=False).reshape(count, width)  # int if empty
         totals[self.crowd.queries] += self.crowd.sums * self.crowd_weights[:, None]
         return totals
@@ -112,7 +113,7 @@ def cast_ballots(neighbors: Neighbors, k: int, rule: VoteRule) -> Ballots:
     within = neighbors.distances[shared] <= high[shared]
     width = int(within.sum(axis=1).max(initial=k))
     distances = neighbors.distances[:, :width]
-    weights = np.zeros(distances.shape)
+    weights = np.zeros(distances.shape, order="F")
     weights[:, :k] = 1
 
     inner = distances[shared] < low[shared]
@@ -129,7 +130,7 @@ def cast_ballots(neighbors: Neighbors, k: int, rule: VoteRule) -> Ballots:
         strengths = rule.weigh(distances, edge)
         weights *= strengths
         crowd_weights = crowd_weights * strengths[crowd.queries, k - 1]
-    return Ballots(neighbors.rows[:, :width], distances, weights, crowd, crowd_weights)
+    return Ballots(neighbors, neighbors.rows[:, :width], distances, weights, crowd, crowd_weights)
 
 
 # How a tied vote was settled.

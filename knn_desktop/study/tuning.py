@@ -21,7 +21,7 @@ from knn_desktop.study.pipeline import Study
 from knn_desktop.study.settings import Settings
 
 MAX_K = 50
-TRAINING_SAMPLE = 300  # rows of each fold, for the training score
+TRAINING_SAMPLE = 200  # rows of each fold, for the training score
 CURVE_ROWS = 100_000  # the most validation rows
 SEARCH_ROWS, SEARCH_CELLS = 10_000, 2_000_000
 OPTIMISM = Message(

@@ -21,6 +21,7 @@ class Cells:
 
     codes: np.ndarray
     texts: list[str]
+    is_tidy: bool = False  # known to have no outer spaces and no missing marks
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -40,13 +40,13 @@ def text_column(name: str, parts: Sequence[Cells]) -> Column:
     levels: list[str] = []
     values = []
     for part in parts:
+        if part.is_tidy:
+            values.append(part.codes.astype(dtype) + len(levels))
+            levels += part.texts
+            continue
         codes = np.full(len(part.texts), MISSING_CODE, dtype)
         for start in range(0, len(codes), _STEP):
             texts = list(map(str.strip, part.texts[start : start + _STEP]))
-            if LIKELY_MISSING.isdisjoint(texts):
-                codes[start : start + _STEP] = np.arange(len(levels), len(levels) + len(texts))
-                levels += texts
-                continue
             filled = ~np.fromiter(map(LIKELY_MISSING.__contains__, texts), bool, len(texts))
             codes[start : start + _STEP][filled] = len(levels) + np.arange(filled.sum())
             levels += compress(texts, filled)

@@ -11,9 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-import xlsxwriter
-from xlsxwriter.exceptions import FileCreateError
-
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.numbers import is_missing, is_number
 
@@ -39,6 +36,9 @@ def write_delimited(
 
 def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
     """Write a header and rows as .xlsx. A cell is a number only if Excel will show it as typed."""
+    import xlsxwriter  # slow to import
+    from xlsxwriter.exceptions import FileCreateError
+
     # The rows wait in a folder of our own, which goes even if the writing fails.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}

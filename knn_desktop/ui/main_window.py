@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from knn_desktop.tables.table import Source
@@ -18,9 +18,11 @@ PRESENTATION_SCALE = 1.45
 
 
 class MainWindow(QMainWindow):
+    painted = Signal()  # for the first time
+
     def __init__(self) -> None:
         super().__init__()
-        self._may_close = False
+        self._may_close = self._is_painted = False
         self._usual_font = QApplication.font()
         self.is_presenting = False
         self.setAcceptDrops(True)
@@ -85,6 +87,11 @@ class MainWindow(QMainWindow):
         self.interior.workspace.present(self.is_presenting, PRESENTATION_SCALE)
         hint = tr("Page Down and Page Up step. Esc ends the presentation.")
         self.interior.session.mentioned.emit(hint if self.is_presenting else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            self.painted.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_files(event.mimeData()):

@@ -1,6 +1,6 @@
 """What a search returns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -49,11 +49,21 @@ class Neighbors:
     overflow: Overflow
     absolute_tolerance: float
     depth: int  # the largest k that they serve
+    _cells: dict[Tally, np.ndarray] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.rows)
 
+    def cells(self, tally: Tally) -> np.ndarray:
+        """Where each vote goes in (m, slots) totals. Column by column, so any k is a prefix."""
+        if tally not in self._cells:
+            starts = np.arange(0, len(self) * tally.width, tally.width)
+            self._cells[tally] = (tally.slots.take(self.rows.T) + starts).T
+        return self._cells[tally]
+
     def __getitem__(self, span: slice) -> "Neighbors":
+        if span.stop - span.start == len(self):
+            return self
         overflow = self.overflow[
             slice(*np.searchsorted(self.overflow.queries, [span.start, span.stop]))
         ]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 Record = TypeVar("Record")
 
@@ -27,7 +27,7 @@ def _convert(kind: Any, data: Any, key: str) -> Any:
             return None
         return _convert(arguments[0], data, key)
     if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
-        hints = get_type_hints(kind)
+        hints = {field.name: field.type for field in fields(kind)}
         if unknown := sorted(set(data) - set(hints)):
             raise ValueError(f"{key}.{unknown[0]}")
         try:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from knn_desktop.tables.grid import Cells, Piece, PlainNumbers
+from knn_desktop.tables.levels import LIKELY_MISSING
 from knn_desktop.tables.table import code_type, narrowed
 
 _NEWLINE, _QUOTE, _ZERO = b'\n"0'
@@ -113,9 +114,11 @@ def _are_numbers(values: np.ndarray) -> bool:
 def _cells(texts: np.ndarray) -> Cells:
     probe = texts[:_PROBE]
     if len(probe) == _PROBE and len(set(probe)) > 0.95 * _PROBE:
-        codes, distinct = np.arange(len(texts)), texts  # too few repeats to be worth finding
-    else:
-        codes, distinct = pd.factorize(texts)
+        # Too few repeats to be worth finding. Checked here, the other cores parse meanwhile.
+        cells = texts.tolist()
+        is_tidy = LIKELY_MISSING.isdisjoint(cells) and list(map(str.strip, cells)) == cells
+        return Cells(np.arange(len(cells), dtype=code_type(len(cells))), cells, is_tidy)
+    codes, distinct = pd.factorize(texts)
     return Cells(codes.astype(code_type(len(distinct))), distinct.tolist())
 
 
