@@ -129,7 +129,9 @@ def user(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(faults, "install_hook", lambda: None)  # pytest-qt's own hook fails the test
     window = create_window()
     window.resize(1280, 720)
-    yield User(qtbot, window)
+    user = User(qtbot, window)
+    yield user
+    window = user.window
     window.close_without_asking()
     assert not any(worker.isRunning() for worker in Worker.running)
     QApplication.processEvents()

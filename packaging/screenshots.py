@@ -1,0 +1,43 @@
+"""Redraw the README's pictures in docs/images. Run it with the project's Python."""
+
+import sys
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtWidgets import QApplication
+
+from knn_desktop.study.picture import Probe
+from knn_desktop.ui import preferences
+from knn_desktop.ui.app import create_window
+from knn_desktop.ui.main_window import MainWindow
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def settle(window: MainWindow) -> None:
+    for _ in range(3):  # a result can change the layout, which asks for a new picture
+        QApplication.processEvents()
+        while not window.is_idle():
+            QApplication.processEvents()
+
+
+def main() -> int:
+    IMAGES.mkdir(exist_ok=True)
+    window = create_window()
+    window.change_language("en")
+    window.resize(1280, 720)
+    window.open_files("sample:dating")
+    settle(window)
+    window.interior.session.set_probe(Probe(place=(42_000, 10.6)))
+    settle(window)
+    is_saved = window.grab().save(str(IMAGES / "explore.png"))
+    window.close_without_asking()
+    return 0 if is_saved else 1
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        places = dict.fromkeys(("data_folder", "config_folder"), lambda: Path(folder))
+        with patch.multiple(preferences, **places):
+            sys.exit(main())

@@ -1,0 +1,167 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+
+from knn_desktop.core.generators import GENERATORS
+from knn_desktop.core.metrics import DISTANCES
+from knn_desktop.study.samples import SAMPLES
+from knn_desktop.study.teaching.sketch import READING
+from knn_desktop.tables.reading import read_table
+from knn_desktop.ui.text import set_language
+from tests.ui.test_lessons import press
+
+
+def painted(user):
+    rows = user.session.study.data.rows
+    return [
+        (*place, rows.classes[code])
+        for place, code in zip(rows.values.round().tolist(), rows.truth, strict=True)
+    ]
+
+
+def test_every_brush_works_on_a_blank_canvas_and_each_stroke_undoes(user):
+    user.click("blank canvas")
+    user.click("brush add")
+    user.click_plot(2, 2)
+    user.click_plot(2, 5)
+    assert not user["problem"].isVisible() and "two classes" in user["paint note"].text()
+    user.choose("paint class", "B (new)")
+    user.click_plot(8, 8)
+    assert (
+        painted(user) == [(2, 2, "A"), (2, 5, "A"), (8, 8, "B")] and user["scatter"].layers.regions
+    )
+    user.click("brush move")
+    user.drag(user.spot(2, 5), user.spot(4, 5), user.spot(6, 5))
+    user.click("brush relabel")
+    user.click_plot(6, 5)
+    user.click("brush erase")
+    user.click_plot(8, 8)
+    assert painted(user) == [(2, 2, "A"), (6, 5, "B")]
+    user.click("brush spray")
+    user.drag(*(user.spot(x, 8) for x in range(2, 9)))
+    assert len(painted(user)) == 2 + 2 * 7
+    for _ in range(4):
+        user.menu("Undo")
+    assert painted(user) == [(2, 2, "A"), (2, 5, "A"), (8, 8, "B")]
+    for _ in range(3):
+        user.menu("Undo")
+    user.click_plot(5, 5)
+    assert user.session.outline.table.rows == 2
+
+
+def test_painting_over_a_file_leaves_it_alone_and_saves_like_any_table(
+    user, write, answer_with, knn, tmp_path
+):
+    original = SAMPLES["moons"].file.read_bytes()
+    user.open(path := write("moons.csv", original))
+    user.click("tool paint")
+    user.drag(user.spot(0, 0), user.spot(0.2, 0))
+    table = user.session.outline.table
+    for ours, read in zip(table.columns, read_table(table.source, READING).columns, strict=True):
+        np.testing.assert_array_equal(ours.values, read.values)
+        assert (ours.name, ours.levels) == (read.name, read.levels)
+    answer_with(path)
+    user.menu("Export table…")
+    assert path.read_bytes() == original
+    for title, name in (("Export table…", "out.csv"), ("Save project", "out.knn")):
+        answer_with(tmp_path / name)
+        user.menu(title)
+        result = knn("evaluate", tmp_path / name, "--json").json
+        assert (result["tested"], result["correct"]) == (
+            304,
+            user.session.evaluation.scores.correct,
+        )
+
+
+@pytest.mark.parametrize("title", [title for title, _ in GENERATORS.values()])
+def test_generators_follow_their_controls(user, title):
+    user.click("blank canvas")
+    user.choose("generator", title)
+    user.type("size", 400)
+    user.type("imbalance", 3)
+    user.type("noise", 2)
+    scores = user.session.evaluation.scores
+    assert scores.support.tolist() == [300, 100] and scores.accuracy > 0.92
+    user.type("noise", 90)
+    assert user.session.evaluation.scores.accuracy < scores.accuracy - 0.05
+
+
+def test_painting_says_why_it_cannot(user):
+    user.open("sample:iris")
+    user.click("tool paint")
+    assert "exactly two number columns" in user["paint note"].text()
+    user.click("only two")
+    assert user["scatter"].is_painting
+
+
+@pytest.mark.parametrize("metric", [entry.title for entry in DISTANCES.values()])
+def test_stepping_through_agrees_with_the_why_panel_for_any_distance(user, metric):
+    user.open("sample:wine")
+    user.choose("metric", metric)
+    user.click("tool step")
+    user.click_plot(*user.pane.scene.layout.places[100])
+    why, shots = user.workspace.why.explanation, user.teacher.toolbox.tools["step"].shots
+    assert shots[2].rows[:5].tolist() == why.rows[:5].tolist() and len(shots[2].rows) == 177
+    assert shots[1].detail.endswith(f"= {why.distances[0]:.3g}") and why.verdict in shots[-1].text
+
+
+def test_presenting_enlarges_and_strips_the_window_and_a_clicker_steps_k(user):
+    user.open("sample:moons")
+    size = QApplication.font().pointSizeF()
+    press(user, Qt.Key.Key_F11)
+    assert user.window.isFullScreen() and not user["columns"].isVisible()
+    assert user["k"].font().pointSizeF() > 1.3 * size and user["scatter"].layers.zoom > 1.3
+    press(user, Qt.Key.Key_PageDown)
+    assert user["k"].value() == 6
+    press(user, Qt.Key.Key_Escape)
+    assert not user.window.isFullScreen() and user["k"].font().pointSizeF() == size
+
+
+def test_changing_the_language_keeps_the_lesson_and_the_work(user, request):
+    request.addfinalizer(lambda: set_language("en"))
+    user.open("sample:wine")
+    user.type("k", 9)
+    user.menu("2. k changes the answer")
+    user.click("lesson next")
+    user.menu("简体中文")
+    user.wait()
+    assert (
+        user["lesson text"].text().startswith("k = 5 时")
+        and user.workspace.tabs.tabText(0) != "Explore"
+    )
+    user.click("end lesson")
+    assert user["k"].value() == 9 and user.window.isWindowModified()
+
+
+def test_every_control_has_a_name_and_takes_the_keyboard(user):
+    user.open("sample:iris")
+
+    banners = user.notice.button, user.problem.button  # named when they have something to offer
+
+    def is_control(widget):
+        is_part = widget.parentWidget() and widget.parentWidget().focusProxy() is widget
+        return widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not (
+            is_part or widget.focusProxy() or widget.window() is not user.window
+        )
+
+    widgets = [w for w in user.window.interior.findChildren(QWidget) if w not in banners]
+    unnamed = [
+        w
+        for w in widgets
+        if is_control(w)
+        and not w.accessibleName()
+        and not (isinstance(w, QAbstractButton) and w.text())
+    ]
+    assert [
+        (type(w).__name__, w.objectName()) for w in unnamed if not isinstance(w, QLineEdit)
+    ] == []
+    ours = [w for w in widgets if isinstance(w, QAbstractButton) and w.text()]
+    assert [w.text() for w in ours if not w.focusPolicy() & Qt.FocusPolicy.TabFocus] == []
+
+
+def test_f1_opens_the_manual_from_the_disk(user):
+    press(user, Qt.Key.Key_F1)
+    assert user["manual"].isVisible() and "Drop" in user["manual"].toPlainText()
+    user.click_cell("manual pages", user.cells("manual pages").index("Teaching"))
+    assert "[[step]]" in user["manual"].toPlainText()

@@ -1,0 +1,221 @@
+"""Each lesson is walked to its end, and what its text claims is checked on the way."""
+
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from knn_desktop.study.picture import SHADES
+from knn_desktop.study.teaching.lessons import shipped_lessons
+from knn_desktop.ui.plot.sheets import region_palette
+from knn_desktop.ui.theme import Theme
+
+
+class Moment:
+    """What is on show at one step."""
+
+    def __init__(self, user):
+        self.text, self.scores = user["lesson text"].text(), user.session.evaluation.scores
+        self.why, self.layers = user.workspace.why.explanation, user["scatter"].layers
+        self.prediction = self.why.study.data.outcome_text(self.why.predicted)
+        self.pixels = self.layers.regions[0].pixels if self.layers.regions else None
+        self.near = self.layers.neighborhood
+        assert "…" not in self.text and not user["problem"].isVisible()
+
+    def classes_on_show(self):
+        palette = region_palette(len(self.why.study.data.classes), self.layers.theme)
+        return {int(n) // SHADES for n in np.nonzero(np.isin(palette, np.unique(self.pixels)))[1]}
+
+
+def walk(user, number):
+    user.click(f"lesson {number}")
+    moments = [Moment(user)]
+    while user["lesson next"].isEnabled():
+        user.click("lesson next")
+        moments.append(Moment(user))
+    return moments
+
+
+def press(user, key):
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    user.qtbot.keyClick(user.window, key)
+    user.wait()
+
+
+def test_there_are_ten_lessons_in_both_languages_quoting_the_same_facts():
+    assert len(shipped_lessons()) == 10
+    for lesson in shipped_lessons():
+        for words in (lesson.title, lesson.summary, *(step.text for step in lesson.steps)):
+            english, chinese = (
+                set(re.findall(r"\{\w+\}", dict(words)[name])) for name in ("en", "zh")
+            )
+            assert english == chinese
+
+
+def test_four_points_with_a_clicker(user):
+    user.click("lesson 1")
+    shots = [user["step text"].text()]
+    for _ in range(5):
+        assert not user["scatter"].layers.shows_verdict
+        press(user, Qt.Key.Key_PageDown)
+        shots.append(user["step text"].text())
+    assert "√((0.7 − 1)² + (0.6 − 1)²) = 0.5" in shots[1]
+    assert shots[4].endswith("A: 2    B: 1") and "A: 2 of 3" in shots[5]
+    assert user.cells("step rows") == ["A", "A", "B", "B"]
+    press(user, Qt.Key.Key_PageUp)
+    assert user["step text"].text() == shots[4]
+    for expected in ("We know the class of 4", "B: 2 of 3 neighbours", "the query is A"):
+        press(user, Qt.Key.Key_PageDown)
+        assert expected in user["lesson text"].text()
+
+
+def test_k_changes_the_answer(user):
+    three, five, four = walk(user, 2)
+    assert [m.prediction for m in (three, five, four)] == ["triangle", "square", "triangle"]
+    assert "square: 3 of 5" in five.text and "tie" in four.why.flags
+    theme = Theme.current()
+    assert (theme.class_symbol(1), theme.class_colour(1).name(), theme.class_symbol(0)) == (
+        "triangle",
+        "#d62728",
+        "square",
+    )
+    user.type("k", 5)
+    assert "With k = 5 the answer is square" in user["lesson text"].text()
+
+
+def test_why_scale(user):
+    unscaled, stripes, scaled = walk(user, 3)
+    assert "miles makes up 100%" in unscaled.text
+    assert np.mean(stripes.pixels == stripes.pixels[0]) > 0.9
+    assert stripes.scores.accuracy < 0.8 < 0.93 < scaled.scores.accuracy
+
+
+def test_choosing_k(user):
+    one, some, many, _ = walk(user, 4)
+    assert many.scores.accuracy < one.scores.accuracy < some.scores.accuracy
+    assert (some.classes_on_show(), many.classes_on_show()) == ({0, 1}, {0})
+    curve = user["error curve"].curve
+    assert curve.training.argmax() == 0 < curve.validation.argmax()
+    user.teacher.toolbox.tools["play"].timer.setInterval(1)
+    user.qtbot.mouseClick(user["sweep"], Qt.MouseButton.LeftButton)
+    user.qtbot.waitUntil(lambda: not user["sweep"].isChecked(), timeout=30_000)
+    assert user["k"].value() == 50
+
+
+def test_what_near_means(user):
+    two, three, diamond, square, ellipse, wedge = walk(user, 5)
+    assert (two.prediction, three.prediction) == ("(5, 1)", "(4, 4)")
+    for moment, norm in ((two, 2), (diamond, 1), (square, np.inf)):
+        lengths = np.linalg.norm(moment.near.outline - moment.near.place, norm, axis=1)
+        assert np.ptp(lengths) < 0.01 * lengths.mean()
+    assert np.corrcoef(ellipse.near.outline.T)[0, 1] > 0.5
+    assert np.linalg.norm(wedge.near.outline, axis=1).max() > 100
+
+
+def test_unequal_classes(user):
+    plain, weighted, adaptive = walk(user, 6)
+    assert plain.prediction == "A" and plain.scores.accuracy > 0.9 and plain.scores.recall[1] < 0.3
+    assert min(weighted.scores.recall[1], adaptive.scores.recall[1]) > plain.scores.recall[1] + 0.3
+    assert weighted.scores.accuracy < adaptive.scores.accuracy
+
+
+def test_useless_columns(user):
+    *noisier, reduced = walk(user, 7)
+    accuracies = [moment.scores.accuracy for moment in noisier]
+    assert accuracies[0] > accuracies[1] + 0.05 > accuracies[2] + 0.1
+    assert (
+        reduced.why.column_names == ("x", "y") and reduced.scores.accuracy >= accuracies[0] - 0.01
+    )
+
+
+def test_computing_distances(user):
+    user["race rows"].setValue(200)
+    assert len(walk(user, 8)) == 3
+    user.type("race queries", 25)
+    user.click("race")
+    assert "the same nearest row for 25 of 25 queries" in user["race result"].text()
+
+
+def test_the_kd_tree(user):
+    user.click("lesson 9")
+    stepper = user.teacher.toolbox.tools["kd-tree"]
+    assert [shot.text for shot in stepper.shots[1:4]] == [
+        f"Cut across {cut}." for cut in ("x at (7, 2)", "y at (5, 4)", "y at (9, 6)")
+    ]
+    assert any("crosses the cut at (5, 4)" in shot.text for shot in stepper.shots)
+    assert stepper.shots[-1].text == "The nearest is (2, 3). Distances measured: 4 of 6. Saved: 2."
+    user.click("lesson next")
+    assert stepper.shots[-1].text.endswith("Saved: 3.")
+    user.click("lesson next")
+    assert len(stepper.shots[-1].rows) < 31 / 2
+    assert stepper.shots[-1].focus == user.workspace.why.explanation.rows[0]
+
+
+def test_handwritten_digits(user):
+    pictures, _, mistakes = walk(user, 10)
+    assert "5,000 pictures is a row of 784" in pictures.text and pictures.scores.accuracy > 0.9
+    assert f"the {len(user.cells('listed rows gallery'))} mistakes" in mistakes.text
+    user.click("lesson back")
+    assert user["pad"].isVisible()
+
+
+def test_a_lesson_gives_the_users_work_back_with_its_history(user):
+    user.open("sample:wine")
+    user.type("k", 9)
+    user.show_tab("Table")
+    before = user.session.settings
+    user.menu("2. k changes the answer")
+    user.click("lesson next")
+    user.type("k", 7)
+    assert not user.window.isWindowModified()
+    user.click("end lesson")
+    assert (
+        user.session.settings == before
+        and user.window.isWindowModified()
+        and user["table"].isVisible()
+    )
+    assert Theme.current().looks == ()
+    user.menu("Undo")
+    assert user["k"].value() == 5
+
+
+def test_closing_during_a_lesson_asks_about_the_users_work(user):
+    user.open("sample:wine")
+    user.type("k", 9)
+    user.menu("1. Four points")
+    user.window.close()
+    assert user["unsaved"].isVisible() and user.session.settings.k == 9
+
+
+def test_a_teachers_own_lesson_opens_with_its_data_beside_it(user, write, answer_with):
+    write("pets.csv", "w,h,pet\n1,1.5,cat\n2,1,cat\n8,9,dog\n9,8,dog\n")
+    answer_with(
+        write(
+            "mine.toml",
+            'title = "Pets"\n[[step]]\ndata = "pets.csv"\n'
+            'probe = [7, 7]\ntext = "<b>A {prediction}"',
+        )
+    )
+    user.menu("Open a lesson…")
+    assert user["lesson text"].text() == "<b>A dog"
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("text = ", "line"),
+        ('text = "a"', "[[step]] 1: data / table / generate"),
+        ('text = "a"\ndata = "sample:iris"\nkay = 3', "[[step]] 1: kay"),
+        ('text = "a"\ndata = "sample:iris"\nk = "3"', "[[step]] 1: k"),
+        ('text = "a"\ndata = "sample:iris"\nmetric = "taxi"', "taxi"),
+        ('text = "a"\ndata = "gone.csv"', "gone.csv"),
+        ('text = "a"\ngenerate = { shape = "xor", size = 99999999 }', "cannot be made"),
+    ],
+)
+def test_a_faulty_lesson_is_explained_and_changes_nothing(user, write, answer_with, step, words):
+    user.open("sample:moons")
+    answer_with(write("mine.toml", f'title = "T"\n[[step]]\n{step}\n'))
+    user.menu("Open a lesson…")
+    assert words in user["notice"].text() and user.session.settings.source.name == "moons.csv"

@@ -1,0 +1,234 @@
+"""Seeded random actions on the real window. KNN_SHAKE sets how many; the default suits CI."""
+
+import gc
+import os
+import random
+import threading
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QDialog,
+)
+
+from knn_desktop.messages import InputError
+from knn_desktop.progress import SILENT
+from knn_desktop.study.evaluation import evaluate
+from knn_desktop.study.explanation import explain
+from knn_desktop.study.picture import Painter
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.teaching.lessons import shipped_lessons
+from knn_desktop.study.wording import headline
+from knn_desktop.ui import dialogs
+from knn_desktop.ui.app import create_window
+from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.plot.scenery import region_sheets
+from knn_desktop.ui.text import set_language
+from knn_desktop.ui.widgets import Picker
+from knn_desktop.ui.worker import Worker
+
+ACTIONS = int(os.environ.get("KNN_SHAKE", 400))
+SEED = int(os.environ.get("KNN_SEED", 0))
+LEFT = Qt.MouseButton.LeftButton
+MESSY = "id;when;kind;size;class\n" + "".join(
+    f"{n};{n % 27 + 1}/03/2024;{'abc'[n % 3]};"
+    + f"{n * 37 % 11},5" * bool(n % 7)
+    + [";yes\n", ";no\n", ";no\n", ";\n"][n % 4]
+    for n in range(1, 60)
+)
+
+
+class Shaker:
+    def __init__(self, user, files):
+        self.user, self.files, self.random = user, files, random.Random(SEED)
+        self.checked = 0
+
+    def one_of(self, kind):
+        widgets = [
+            w for w in self.user.window.findChildren(kind) if w.isVisible() and w.isEnabled()
+        ]
+        return self.random.choice(widgets) if widgets else None
+
+    def spot_in(self, widget):
+        return QPoint(
+            self.random.randrange(max(widget.width(), 1)),
+            self.random.randrange(max(widget.height(), 1)),
+        )
+
+    def open(self):
+        self.user.window.open_files(*self.random.choice(self.files))
+
+    def click(self):
+        if button := self.one_of(QAbstractButton):
+            button.click()
+
+    def choose(self):
+        if (picker := self.one_of(Picker)) and picker.count():
+            row = self.random.randrange(picker.count())
+            if picker.model().index(row, 0).flags() & Qt.ItemFlag.ItemIsEnabled:
+                picker.setCurrentIndex(row)
+
+    def spin(self):
+        if box := self.one_of(QAbstractSpinBox):
+            box.stepBy(self.random.choice([-9, -2, -1, 1, 2, 9]))
+
+    def pick_row(self):
+        if view := self.one_of(QAbstractItemView):
+            spot = QPoint(self.random.choice([12, 60, 150, 400]), self.random.randrange(120))
+            self.user.qtbot.mouseClick(view.viewport(), LEFT, pos=spot)
+
+    def drag(self):
+        if widget := (plot := self.one_of(Plot)) and plot.viewport():
+            self.user.qtbot.mousePress(widget, LEFT, pos=(spot := self.spot_in(widget)))
+            for _ in range(self.random.choice([0, 0, 3])):
+                self.user.qtbot.mouseMove(widget, spot := self.spot_in(widget))
+            self.user.qtbot.mouseRelease(widget, LEFT, pos=spot)
+
+    def switch_tab(self):
+        self.user.workspace.tabs.setCurrentIndex(self.random.choice([0, 0, 0, 1, 2, 3, 4]))
+
+    def undo(self):
+        document = self.user.session.document
+        self.random.choice([document.undo, document.undo, document.redo])()
+
+    def cancel(self):
+        self.user.window.statusBar().cancel()
+
+    def clicker(self):
+        self.user.teacher.step(self.random.choice([1, 1, -1]))
+
+    def lesson(self):
+        quick = [lesson for n, lesson in enumerate(shipped_lessons(), 1) if n not in (8, 10)]
+        self.user.begin_lesson(self.random.choice(quick))
+
+    def blank_canvas(self):
+        self.user.teacher.start_blank_canvas()
+
+    def save(self):
+        self.user.desk.saver.save()
+
+    def present(self):
+        self.user.window.present(not self.user.window.is_presenting)
+
+    def language(self):
+        self.user.window.change_language(self.random.choice(["en", "zh"]))
+
+    def close_in_mid_run(self):
+        self.open()
+        self.user.window.close_without_asking()
+        assert not any(worker.isRunning() for worker in Worker.running)
+        self.user.window.deleteLater()
+        self.user.window = create_window()
+
+    def settle(self):
+        for name in ("sweep", "step play", "kd-tree play"):
+            self.user[name].setChecked(False)
+        for dialog in self.user.window.findChildren(QDialog):
+            dialog.reject()
+        self.user.wait()
+
+    def check(self):
+        """When idle, the window shows what a fresh computation gives."""
+        user = self.user
+        self.settle()
+        if user["resume"].isVisibleTo(user.workspace.score):
+            user["resume"].click()
+            self.settle()
+        if user.session.settings.source is None:
+            return
+        try:
+            study = Pipeline().study(user.session.settings)
+            fresh = evaluate(study)
+        except InputError as error:
+            assert (user.session.problem, user["score"].text()) == (error.message, "–")
+            return
+        assert user["score"].text() == headline(fresh.scores) and user["score"].isEnabled()
+        np.testing.assert_array_equal(
+            user.session.evaluation.verdicts.predicted, fresh.verdicts.predicted
+        )
+        layers, probe = user["scatter"].layers, user.session.probe
+        scene = Painter().scene(
+            user.session.study, user.workspace.explore.axis_bar.axes, probe, SILENT
+        )
+        expected = explain(scene.study, scene.fitted, scene.probe_values(probe))
+        assert user.workspace.why.explanation.rows.tolist() == expected.rows.tolist()
+        assert not layers.is_stale
+        if user["scatter"].isVisible() and scene.slice.is_quick:
+            *_, sheet = region_sheets(
+                scene, layers.viewport(1), user.pane.shaded, layers.theme, SILENT
+            )
+            assert np.mean(layers.regions[0].pixels == sheet.pixels) > 0.999
+        self.checked += 1
+
+    def act(self):
+        weights = {
+            **{self.click: 20, self.choose: 20, self.spin: 10, self.pick_row: 10, self.drag: 14},
+            **{
+                self.switch_tab: 8,
+                self.undo: 8,
+                self.open: 4,
+                self.cancel: 2,
+                self.clicker: 3,
+                self.check: 4,
+            },
+            **{self.lesson: 1, self.blank_canvas: 0.5, self.save: 0.5, self.present: 0.5},
+            **{self.language: 0.3, self.close_in_mid_run: 0.3},
+        }
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        self.user.qtbot.wait(self.random.choice([0, 0, 1, 5, 15]))
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def population(self):
+        """Threads, Qt objects and Python objects, in one and the same state."""
+        self.user.window.present(False)
+        self.user.window.change_language("en")
+        self.settle()
+        self.user.open("sample:moons")
+        self.user.qtbot.waitUntil(lambda: not Worker.running)
+        self.user.qtbot.wait(20)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        for _ in range(3):
+            gc.collect()
+        threads = [t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)]
+        objects = len(QApplication.allWidgets()) + len(
+            QApplication.instance().findChildren(QObject)
+        )
+        return len(threads), objects, len(gc.get_objects())
+
+
+def test_random_actions_leave_the_window_right_and_no_larger(
+    user, write, monkeypatch, tmp_path, request
+):
+    request.addfinalizer(lambda: set_language("en"))
+    messy, project = write("messy.csv", MESSY), tmp_path / "saved.knn"
+    names = "iris", "penguins", "moons", "four-points", "dating"
+    shaker = Shaker(
+        user,
+        [
+            *([f"sample:{name}"] for name in names),
+            [messy],
+            [messy, messy],
+            [project],
+            [write("e.csv", "")],
+        ],
+    )
+    monkeypatch.setattr(dialogs, "ask_tables", lambda *_: [messy])
+    monkeypatch.setattr(dialogs, "ask_table", lambda *_: messy)
+    monkeypatch.setattr(
+        dialogs,
+        "ask_save",
+        lambda _, title, name, formats: project.with_suffix(next(iter(formats))),
+    )
+    populations = []
+    for _ in range(4):
+        for _ in range(ACTIONS // 4):
+            shaker.act()
+        populations.append(shaker.population())
+    print(populations, shaker.checked)
+    (threads, objects, python_objects), last = populations[1], populations[-1]
+    assert shaker.checked > ACTIONS // 100
+    assert last[0] == threads and last[1] <= objects + 20 and last[2] < python_objects * 1.1
