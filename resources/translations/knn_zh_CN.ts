@@ -1,0 +1,2600 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated. After any edit, run: python packaging/translations.py -->
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>knn</name>
+    <message>
+      <source>&amp;About knn-desktop</source>
+      <translation>关于 knn-desktop(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Blank canvas</source>
+      <translation>空白画布(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Copy plot</source>
+      <translation>复制图表(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Lessons</source>
+      <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Manual</source>
+      <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+      <source>&amp;Open a lesson…</source>
+      <translation>打开课程(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>&amp;Open…</source>
+      <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>&amp;Paste a table</source>
+      <translation>粘贴表格(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Presentation</source>
+      <translation>演示模式(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Redo</source>
+      <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Rows as pictures…</source>
+      <translation>将行显示为图片(&amp;R)…</translation>
+    </message>
+    <message>
+      <source>&amp;Samples</source>
+      <translation>示例(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Save project</source>
+      <translation>保存项目(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Undo</source>
+      <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(missing)</source>
+      <translation>（缺失）</translation>
+    </message>
+    <message>
+      <source>1 − cos of the angle between two rows: proportions count, and size does not.</source>
+      <translation>1 − 两行夹角的余弦：只看比例，不看大小。</translation>
+    </message>
+    <message>
+      <source>1,000 generated profiles</source>
+      <translation>1,000 份生成的档案</translation>
+    </message>
+    <message>
+      <source>150 flowers (Fisher, 1936)</source>
+      <translation>150 朵花（Fisher，1936）</translation>
+    </message>
+    <message>
+      <source>178 Italian wines (Forina and others)</source>
+      <translation>178 份意大利葡萄酒（Forina 等）</translation>
+    </message>
+    <message>
+      <source>300 generated points in two arcs</source>
+      <translation>生成的 300 个点，呈两段弧</translation>
+    </message>
+    <message>
+      <source>300 generated points in two rings</source>
+      <translation>生成的 300 个点，呈两个环</translation>
+    </message>
+    <message>
+      <source>344 birds, with gaps (Palmer Station LTER)</source>
+      <translation>344 只企鹅，有缺失值（Palmer Station LTER）</translation>
+    </message>
+    <message>
+      <source>5,000 MNIST images (LeCun and others)</source>
+      <translation>5,000 张 MNIST 图片（LeCun 等）</translation>
+    </message>
+    <message>
+      <source>A k-d tree cuts the plane at the median point, on each axis in turn.</source>
+      <translation>k-d 树轮流沿各坐标轴，在中位点处划分平面。</translation>
+    </message>
+    <message>
+      <source>A large class has more rows, and so more voters.</source>
+      <translation>大类的行更多，投票者也更多。</translation>
+    </message>
+    <message>
+      <source>A number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>A numeric target has no classes to balance.</source>
+      <translation>数值目标没有需要均衡的类别。</translation>
+    </message>
+    <message>
+      <source>A picture can have from 1 to {most:,} pixels on a side.</source>
+      <translation>图片每边须为 1 到 {most:,} 像素。</translation>
+    </message>
+    <message>
+      <source>A second file</source>
+      <translation>另一个文件</translation>
+    </message>
+    <message>
+      <source>A slice of all {count:,} columns along their two main directions, through {where}. Paler points lie farther from it.</source>
+      <translation>全部 {count:,} 列沿前两个主成分、经过{where}的切片。点越淡，离切片越远。</translation>
+    </message>
+    <message>
+      <source>A slice of all {count:,} columns, with the other {others:,} held at {where}. Paler points lie farther from it.</source>
+      <translation>全部 {count:,} 列的切片，其余 {others:,} 列固定为{where}。点越淡，离切片越远。</translation>
+    </message>
+    <message>
+      <source>A slice of all {count} columns, at {held}. Paler points lie farther from it.</source>
+      <translation>全部 {count} 列在 {held} 处的切片。点越淡，离切片越远。</translation>
+    </message>
+    <message>
+      <source>A slightly different k changes it.</source>
+      <translation>k 稍有变化，结果就会改变。</translation>
+    </message>
+    <message>
+      <source>A workbook holds at most {rows:,} rows and {columns:,} columns. Save as CSV.</source>
+      <translation>工作簿最多容纳 {rows:,} 行、{columns:,} 列。请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>AUC</source>
+      <translation>AUC</translation>
+    </message>
+    <message>
+      <source>About knn-desktop</source>
+      <translation>关于 knn-desktop</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy {accuracy:.1%} (95% interval {low:.1%} to {high:.1%}), against {baseline:.1%} for always guessing the largest class. Balanced accuracy {balanced:.1%}. Rows tested: {tested:,} in {seconds:.2f} s, {method}.</source>
+      <translation>准确率 {accuracy:.1%}（95% 置信区间 {low:.1%} 至 {high:.1%}），总猜最大类别则为 {baseline:.1%}。平衡准确率 {balanced:.1%}。测试 {tested:,} 行，用时 {seconds:.2f} 秒，{method}。</translation>
+    </message>
+    <message>
+      <source>Accuracy {change:+.1f}</source>
+      <translation>准确率 {change:+.1f}</translation>
+    </message>
+    <message>
+      <source>Accuracy: {before:.0%} → {after:.0%}.</source>
+      <translation>准确率：{before:.0%} → {after:.0%}。</translation>
+    </message>
+    <message>
+      <source>Actual</source>
+      <translation>实际值</translation>
+    </message>
+    <message>
+      <source>Actual (a sample of {count:,} rows)</source>
+      <translation>实际值（抽样 {count:,} 行）</translation>
+    </message>
+    <message>
+      <source>Adaptive k</source>
+      <translation>自适应 k</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Add, move and erase points, and watch the regions follow.</source>
+      <translation>添加、移动和擦除点，观察区域随之变化。</translation>
+    </message>
+    <message>
+      <source>Against their own labels ({count:,}): RMSE {rmse:.5g}.</source>
+      <translation>对照自带的标签（{count:,} 个）：RMSE 为 {rmse:.5g}。</translation>
+    </message>
+    <message>
+      <source>Against their own labels: {correct:,} of {count:,} right, an accuracy of {share:.2%}.</source>
+      <translation>对照自带的标签：{count:,} 行中 {correct:,} 行正确，准确率 {share:.2%}。</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>All (PCA)</source>
+      <translation>全部（PCA）</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All four found the same nearest row for {same:,} of {queries:,} queries. The quickest was {ratio:,.0f} times as fast as the slowest.</source>
+      <translation>{queries:,} 次查询中，有 {same:,} 次四种方法找到的最近行相同。最快者的速度是最慢者的 {ratio:,.0f} 倍。</translation>
+    </message>
+    <message>
+      <source>All rows train, and another file's rows are tested.</source>
+      <translation>所有行都用于训练，用另一个文件的行测试。</translation>
+    </message>
+    <message>
+      <source>Among near rows, how strongly a difference here goes with one in the label.</source>
+      <translation>在相近的行之间，此列的差异与标签差异的关联程度。</translation>
+    </message>
+    <message>
+      <source>An outlier in “{column}” ({value}, row {row:,}) squashes most rows into {share:.0%} of the min-max scale.</source>
+      <translation>“{column}”中的离群值（{value}，第 {row:,} 行）把大多数行挤进了最小-最大范围的 {share:.0%} 之内。</translation>
+    </message>
+    <message>
+      <source>Another export is still being written. Wait for it, or cancel it.</source>
+      <translation>另一项导出仍在进行。请等待其完成，或将其取消。</translation>
+    </message>
+    <message>
+      <source>As</source>
+      <translation>作为</translation>
+    </message>
+    <message>
+      <source>At {point}, go down on the query’s side of the cut.</source>
+      <translation>在 {point} 处，进入分割线靠查询点的一侧。</translation>
+    </message>
+    <message>
+      <source>Attribute reduction: columns that do not help to predict are removed.</source>
+      <translation>属性约简：去掉对预测没有帮助的列。</translation>
+    </message>
+    <message>
+      <source>Average their values.</source>
+      <translation>对它们的值取平均。</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Back (Page Up)</source>
+      <translation>上一步（Page Up）</translation>
+    </message>
+    <message>
+      <source>Backtrack: the circle crosses the cut at {point}, so look on its other side.</source>
+      <translation>回溯：圆穿过了 {point} 处的分割线，因此要查看另一侧。</translation>
+    </message>
+    <message>
+      <source>Backtrack: the circle stays clear of the cut at {point}. Points skipped: {count}.</source>
+      <translation>回溯：圆没有碰到 {point} 处的分割线。跳过 {count} 个点。</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy</source>
+      <translation>平衡准确率</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy {change:+.1f}</source>
+      <translation>平衡准确率 {change:+.1f}</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy: {before:.0%} → {after:.0%}.</source>
+      <translation>平衡准确率：{before:.0%} → {after:.0%}。</translation>
+    </message>
+    <message>
+      <source>Bars</source>
+      <translation>竖线</translation>
+    </message>
+    <message>
+      <source>Bell curve</source>
+      <translation>钟形曲线</translation>
+    </message>
+    <message>
+      <source>Best settings</source>
+      <translation>最佳设置</translation>
+    </message>
+    <message>
+      <source>Best view</source>
+      <translation>最佳视图</translation>
+    </message>
+    <message>
+      <source>Best: k = {k}, with {score}. Click the curve to set k.</source>
+      <translation>最佳：k = {k}，得分 {score}。点击曲线可设置 k。</translation>
+    </message>
+    <message>
+      <source>Bhattacharyya</source>
+      <translation>巴氏距离</translation>
+    </message>
+    <message>
+      <source>Blank canvas</source>
+      <translation>空白画布</translation>
+    </message>
+    <message>
+      <source>Blobs</source>
+      <translation>团簇</translation>
+    </message>
+    <message>
+      <source>Call fit(train, labels) first.</source>
+      <translation>请先调用 fit(train, labels)。</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cancelled</source>
+      <translation>已取消</translation>
+    </message>
+    <message>
+      <source>Canvas</source>
+      <translation>画布</translation>
+    </message>
+    <message>
+      <source>Cells that run over several lines may hide rows behind a stray quotation mark ({count:,}): line {lines}.</source>
+      <translation>跨多行的单元格可能因多余的引号而吞掉了数据行（{count:,} 处）：第 {lines} 行。</translation>
+    </message>
+    <message>
+      <source>Chebyshev</source>
+      <translation>切比雪夫距离</translation>
+    </message>
+    <message>
+      <source>Chinese (GBK)</source>
+      <translation>中文（GBK）</translation>
+    </message>
+    <message>
+      <source>Choose the file that holds the test rows.</source>
+      <translation>请选择包含测试行的文件。</translation>
+    </message>
+    <message>
+      <source>Choosing columns</source>
+      <translation>正在选择列</translation>
+    </message>
+    <message>
+      <source>Choosing k</source>
+      <translation>选择 k</translation>
+    </message>
+    <message>
+      <source>Circles</source>
+      <translation>同心圆</translation>
+    </message>
+    <message>
+      <source>City-block (L1) distance: the sum of the differences.</source>
+      <translation>街区（L1）距离：各项差值的绝对值之和。</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Class weights</source>
+      <translation>类别权重</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
+    </message>
+    <message>
+      <source>Click a row to see why.</source>
+      <translation>点击一行可查看原因。</translation>
+    </message>
+    <message>
+      <source>Click to see this class alone.</source>
+      <translation>点击可单独查看此类别。</translation>
+    </message>
+    <message>
+      <source>Clipboard</source>
+      <translation>剪贴板</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Column importance and weights</source>
+      <translation>列的重要性与权重</translation>
+    </message>
+    <message>
+      <source>Column of the new file</source>
+      <translation>新文件中的列</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Columns used as features</source>
+      <translation>用作特征的列</translation>
+    </message>
+    <message>
+      <source>Columns {first} to {last}</source>
+      <translation>第 {first} 至 {last} 列</translation>
+    </message>
+    <message>
+      <source>Columns. Plus and minus change the weight.</source>
+      <translation>各列。按加号和减号键可调整权重。</translation>
+    </message>
+    <message>
+      <source>Comma-separated text</source>
+      <translation>逗号分隔的文本</translation>
+    </message>
+    <message>
+      <source>Commas</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>对比</translation>
+    </message>
+    <message>
+      <source>Condensing</source>
+      <translation>正在压缩样本</translation>
+    </message>
+    <message>
+      <source>Condensing: noisy rows are dropped (Wilson), then redundant ones (Hart).</source>
+      <translation>样本压缩：先去掉噪声行（Wilson），再去掉冗余行（Hart）。</translation>
+    </message>
+    <message>
+      <source>Confidence</source>
+      <translation>置信度</translation>
+    </message>
+    <message>
+      <source>Confusion matrix</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Contradictory rows: {count:,}. They have the same features as a row of another class.</source>
+      <translation>矛盾行：{count:,}。它们与另一类别的某行特征相同。</translation>
+    </message>
+    <message>
+      <source>Copied the plot.</source>
+      <translation>已复制图表。</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Cosine</source>
+      <translation>余弦距离</translation>
+    </message>
+    <message>
+      <source>Count their votes.</source>
+      <translation>统计它们的票数。</translation>
+    </message>
+    <message>
+      <source>Cut across {axis} at {point}.</source>
+      <translation>在 {point} 处垂直于 {axis} 轴划分。</translation>
+    </message>
+    <message>
+      <source>Data check</source>
+      <translation>数据检查</translation>
+    </message>
+    <message>
+      <source>Data check ({count})</source>
+      <translation>数据检查（{count}）</translation>
+    </message>
+    <message>
+      <source>Data check: no findings</source>
+      <translation>数据检查：未发现问题</translation>
+    </message>
+    <message>
+      <source>Dates</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Dating</source>
+      <translation>约会</translation>
+    </message>
+    <message>
+      <source>Day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>Decimals</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
+      <source>Decision regions</source>
+      <translation>决策区域</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Distance</source>
+      <translation>距离</translation>
+    </message>
+    <message>
+      <source>Distance in standard deviations, allowing for columns that move together.</source>
+      <translation>以标准差为单位的距离，并考虑各列的相关性。</translation>
+    </message>
+    <message>
+      <source>Drag a weight’s bar to set it by hand.</source>
+      <translation>拖动权重条可手动设置。</translation>
+    </message>
+    <message>
+      <source>Drag the probe, or pick a point.</source>
+      <translation>拖动查询点，或选取一个点。</translation>
+    </message>
+    <message>
+      <source>Draw</source>
+      <translation>手写</translation>
+    </message>
+    <message>
+      <source>Draw a digit and see it classified.</source>
+      <translation>写一个数字，看看分类结果。</translation>
+    </message>
+    <message>
+      <source>Draw here, at any size. Its neighbours appear on the right.</source>
+      <translation>在此书写，大小不限。它的邻居会显示在右侧。</translation>
+    </message>
+    <message>
+      <source>Drawing</source>
+      <translation>正在绘图</translation>
+    </message>
+    <message>
+      <source>Drawing pad</source>
+      <translation>画板</translation>
+    </message>
+    <message>
+      <source>Drawing the regions</source>
+      <translation>正在绘制区域</translation>
+    </message>
+    <message>
+      <source>Drop a file of new rows here, or use a button above. Each row gets a prediction from all the labelled rows.</source>
+      <translation>将包含新行的文件拖放到此处，或使用上方的按钮。每一行都会依据全部有标签的行得到预测。</translation>
+    </message>
+    <message>
+      <source>Drop a table here</source>
+      <translation>将表格拖放到此处</translation>
+    </message>
+    <message>
+      <source>Drop useless columns</source>
+      <translation>属性约简</translation>
+    </message>
+    <message>
+      <source>Duplicate rows: {count:,}. A copy among the training rows flatters the score.</source>
+      <translation>重复行：{count:,}。训练行中的副本会使得分虚高。</translation>
+    </message>
+    <message>
+      <source>E&amp;xport table…</source>
+      <translation>导出表格(&amp;X)…</translation>
+    </message>
+    <message>
+      <source>Each class is judged on a number of neighbours in proportion to its size.</source>
+      <translation>评判每个类别所用的邻居数与该类别的大小成正比。</translation>
+    </message>
+    <message>
+      <source>Each class’s share</source>
+      <translation>各类别占比</translation>
+    </message>
+    <message>
+      <source>Each vote is divided by the size of its class, so that small classes can win.</source>
+      <translation>每一票都除以所属类别的大小，使小类也能获胜。</translation>
+    </message>
+    <message>
+      <source>End lesson</source>
+      <translation>结束课程</translation>
+    </message>
+    <message>
+      <source>Equal votes</source>
+      <translation>等权投票</translation>
+    </message>
+    <message>
+      <source>Equal weights</source>
+      <translation>权重相等</translation>
+    </message>
+    <message>
+      <source>Erase</source>
+      <translation>擦除</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Euclidean</source>
+      <translation>欧氏距离</translation>
+    </message>
+    <message>
+      <source>Evaluate</source>
+      <translation>评估</translation>
+    </message>
+    <message>
+      <source>Every row of {file} has a value in “{column}”, so there is nothing to predict. Give a second file with the new rows.</source>
+      <translation>{file} 的每一行都有“{column}”的值，没有需要预测的行。请另外提供包含新行的文件。</translation>
+    </message>
+    <message>
+      <source>Exact k-nearest-neighbour analysis, offline. The Chinese text is model-translated.
+
+It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The details give the credits and licences.</source>
+      <translation>精确的 k 近邻分析，离线运行。中文文本由模型翻译。
+
+本程序基于 Qt 和 PySide6（LGPL 3）、NumPy、SciPy、pandas 及 pyqtgraph 构建。致谢与许可证见详细信息。</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Explore</source>
+      <translation>探索</translation>
+    </message>
+    <message>
+      <source>Export predictions</source>
+      <translation>导出预测结果</translation>
+    </message>
+    <message>
+      <source>Export the table</source>
+      <translation>导出表格</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>F1</source>
+      <translation>F1</translation>
+    </message>
+    <message>
+      <source>False positive rate</source>
+      <translation>假正率</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Feature {number} spans too many orders of magnitude to be scaled this way. Take its logarithm, leave it out, or choose another scaling.</source>
+      <translation>特征 {number} 跨越的数量级太多，无法这样缩放。请取对数、排除该特征，或选择其他缩放方式。</translation>
+    </message>
+    <message>
+      <source>Fewer than two rows of {file} have a value in “{column}”. Add rows, or choose another label column.</source>
+      <translation>{file} 中“{column}”有值的行不足两行。请添加行，或选择其他标签列。</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Find best settings</source>
+      <translation>寻找最佳设置</translation>
+    </message>
+    <message>
+      <source>Finding the best view</source>
+      <translation>正在寻找最佳视图</translation>
+    </message>
+    <message>
+      <source>First row has the names</source>
+      <translation>首行为列名</translation>
+    </message>
+    <message>
+      <source>First rows</source>
+      <translation>开头的行</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Flags</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>Folds</source>
+      <translation>分折</translation>
+    </message>
+    <message>
+      <source>Four points</source>
+      <translation>四个点</translation>
+    </message>
+    <message>
+      <source>From these ({count:,})</source>
+      <translation>依据这些列（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Gaussian kernel: votes fade smoothly, with the k-th distance as the width.</source>
+      <translation>高斯核：票数随距离平滑衰减，以第 k 近的距离为带宽。</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>生成</translation>
+    </message>
+    <message>
+      <source>Handwritten digits</source>
+      <translation>手写数字</translation>
+    </message>
+    <message>
+      <source>Holding out the first {first:,} rows of {file} leaves nothing to test, or nothing to train on. Choose from {least:,} to {most:,}.</source>
+      <translation>留出 {file} 的前 {first:,} 行后，将没有可测试或可训练的行。请在 {least:,} 到 {most:,} 之间选择。</translation>
+    </message>
+    <message>
+      <source>Hollow markers are rows that the model does not hold.</source>
+      <translation>空心标记表示模型中不包含的行。</translation>
+    </message>
+    <message>
+      <source>How little two rows overlap, each read as a histogram: −ln Σ√(pq).</source>
+      <translation>把两行各看作直方图，重叠越少距离越大：−ln Σ√(pq)。</translation>
+    </message>
+    <message>
+      <source>How many of the nearest training rows vote.</source>
+      <translation>参与投票的最近训练行的数量。</translation>
+    </message>
+    <message>
+      <source>How the columns are matched</source>
+      <translation>列的匹配方式</translation>
+    </message>
+    <message>
+      <source>Imbalance</source>
+      <translation>不均衡度</translation>
+    </message>
+    <message>
+      <source>Import options</source>
+      <translation>导入选项</translation>
+    </message>
+    <message>
+      <source>Import options and preview</source>
+      <translation>导入选项与预览</translation>
+    </message>
+    <message>
+      <source>Importance</source>
+      <translation>重要性</translation>
+    </message>
+    <message>
+      <source>Improvements</source>
+      <translation>改进</translation>
+    </message>
+    <message>
+      <source>Improvements ({count} on)</source>
+      <translation>改进（已启用 {count} 项）</translation>
+    </message>
+    <message>
+      <source>In “{column}”, cells that cannot be read count as missing ({count:,}): {places}.</source>
+      <translation>“{column}”中无法读取的单元格视为缺失（{count:,} 个）：{places}。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, spellings that differ only in case or outer spaces count as one value: {spellings}.</source>
+      <translation>“{column}”中仅大小写或首尾空格不同的写法视为同一个值：{spellings}。</translation>
+    </message>
+    <message>
+      <source>Inverse distance: a neighbour's vote is 1/d.</source>
+      <translation>距离倒数：每个邻居的票数为 1/d。</translation>
+    </message>
+    <message>
+      <source>Inverse squared distance: a neighbour's vote is 1/d².</source>
+      <translation>距离平方的倒数：每个邻居的票数为 1/d²。</translation>
+    </message>
+    <message>
+      <source>Iris flowers</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>It has a category that no training row has.</source>
+      <translation>含有训练行中未出现过的类别值。</translation>
+    </message>
+    <message>
+      <source>It lies far from all training rows.</source>
+      <translation>远离所有训练行。</translation>
+    </message>
+    <message>
+      <source>It rests on missing cells.</source>
+      <translation>预测所依据的单元格有缺失。</translation>
+    </message>
+    <message>
+      <source>Japanese</source>
+      <translation>日文</translation>
+    </message>
+    <message>
+      <source>Keep only needed rows</source>
+      <translation>只保留必要的行</translation>
+    </message>
+    <message>
+      <source>Keep the nearest: k = {k}.</source>
+      <translation>保留最近的几行：k = {k}。</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Labelled</source>
+      <translation>现有标签</translation>
+    </message>
+    <message>
+      <source>Largest differences</source>
+      <translation>最大差异</translation>
+    </message>
+    <message>
+      <source>Largest errors</source>
+      <translation>最大误差</translation>
+    </message>
+    <message>
+      <source>Learn column weights</source>
+      <translation>学习列的权重</translation>
+    </message>
+    <message>
+      <source>Learning weights</source>
+      <translation>正在学习权重</translation>
+    </message>
+    <message>
+      <source>Leave a value empty if it is not known.</source>
+      <translation>未知的值请留空。</translation>
+    </message>
+    <message>
+      <source>Leave it out</source>
+      <translation>排除该列</translation>
+    </message>
+    <message>
+      <source>Leave out such classes</source>
+      <translation>排除这些类别</translation>
+    </message>
+    <message>
+      <source>Leave the other columns out, so that the picture is the whole model.</source>
+      <translation>排除其他列，使图中所见就是完整的模型。</translation>
+    </message>
+    <message>
+      <source>Leave them out</source>
+      <translation>排除这些行</translation>
+    </message>
+    <message>
+      <source>Leave-one-out cannot be combined with learned weights, dropped columns or condensing, which would have seen each test row’s label. Test on folds instead.</source>
+      <translation>留一法不能与学习列的权重、属性约简或样本压缩同用，因为它们会事先见到每个测试行的标签。请改用交叉验证。</translation>
+    </message>
+    <message>
+      <source>Leave-one-out: each row is predicted from all the others.</source>
+      <translation>留一法：每一行都由其余所有行预测。</translation>
+    </message>
+    <message>
+      <source>Leaving those rows out leaves too little of {file} to learn from.</source>
+      <translation>排除这些行后，{file} 剩下的数据太少，无法学习。</translation>
+    </message>
+    <message>
+      <source>Left out: {what} ({count:,}).</source>
+      <translation>已排除：{what}（{count:,}）。</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Limit</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Looking for doubtful labels</source>
+      <translation>正在查找可疑标签</translation>
+    </message>
+    <message>
+      <source>Lp distance: the higher the power p, the more the largest difference counts.</source>
+      <translation>Lp 距离：幂 p 越大，最大的那项差值越重要。</translation>
+    </message>
+    <message>
+      <source>Made with knn-desktop {version}.</source>
+      <translation>由 knn-desktop {version} 生成。</translation>
+    </message>
+    <message>
+      <source>Mahalanobis</source>
+      <translation>马氏距离</translation>
+    </message>
+    <message>
+      <source>Mahalanobis distance undoes column weights. Choose another distance.</source>
+      <translation>马氏距离会抵消列的权重。请选择其他距离。</translation>
+    </message>
+    <message>
+      <source>Manhattan</source>
+      <translation>曼哈顿距离</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>手册</translation>
+    </message>
+    <message>
+      <source>Matrix: ‖P‖² + ‖C‖² − 2PCᵀ</source>
+      <translation>矩阵：‖P‖² + ‖C‖² − 2PCᵀ</translation>
+    </message>
+    <message>
+      <source>Maximum (L∞) distance: only the largest difference counts.</source>
+      <translation>最大值（L∞）距离：只看最大的那项差值。</translation>
+    </message>
+    <message>
+      <source>Measure its distance to all {count:,} rows. For row {row:,}, with scaled values:</source>
+      <translation>测量它到全部 {count:,} 行的距离。以第 {row:,} 行为例，使用缩放后的值：</translation>
+    </message>
+    <message>
+      <source>Measure its distance to all {count:,} rows. For row {row:,}:</source>
+      <translation>测量它到全部 {count:,} 行的距离。以第 {row:,} 行为例：</translation>
+    </message>
+    <message>
+      <source>Measure {point}: {distance:.3g}, the nearest so far.</source>
+      <translation>测量 {point}：{distance:.3g}，目前最近。</translation>
+    </message>
+    <message>
+      <source>Measure {point}: {distance:.3g}, which is no nearer.</source>
+      <translation>测量 {point}：{distance:.3g}，没有更近。</translation>
+    </message>
+    <message>
+      <source>Measuring the improvements</source>
+      <translation>正在评估改进效果</translation>
+    </message>
+    <message>
+      <source>Median and interquartile range: a few extreme values cannot squash a column.</source>
+      <translation>使用中位数和四分位距：少数极端值不会把整列挤在一起。</translation>
+    </message>
+    <message>
+      <source>Merge spellings</source>
+      <translation>合并不同写法</translation>
+    </message>
+    <message>
+      <source>Min-max</source>
+      <translation>最小-最大</translation>
+    </message>
+    <message>
+      <source>Min-max normalisation: each column runs from 0 to 1, so that all count alike.</source>
+      <translation>最小-最大归一化：每列都缩放到 0 至 1，使各列同等重要。</translation>
+    </message>
+    <message>
+      <source>Minkowski</source>
+      <translation>闵氏距离</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Mistakes ({count:,})</source>
+      <translation>错误（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>Moons</source>
+      <translation>双月</translation>
+    </message>
+    <message>
+      <source>Move</source>
+      <translation>移动</translation>
+    </message>
+    <message>
+      <source>Nearer counts far more</source>
+      <translation>近者大幅优先</translation>
+    </message>
+    <message>
+      <source>Nearer counts more</source>
+      <translation>近者优先</translation>
+    </message>
+    <message>
+      <source>Neighbours</source>
+      <translation>邻居</translation>
+    </message>
+    <message>
+      <source>Neighbours k</source>
+      <translation>邻居数 k</translation>
+    </message>
+    <message>
+      <source>Neighbours say</source>
+      <translation>邻居的结论</translation>
+    </message>
+    <message>
+      <source>Neighbours’ row numbers</source>
+      <translation>邻居的行号</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Next (Page Down)</source>
+      <translation>下一步（Page Down）</translation>
+    </message>
+    <message>
+      <source>No copy of your unsaved work could be kept. {reason}</source>
+      <translation>无法为未保存的工作保留副本。{reason}</translation>
+    </message>
+    <message>
+      <source>Noise</source>
+      <translation>噪声</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Not pictures</source>
+      <translation>不是图片</translation>
+    </message>
+    <message>
+      <source>Nothing was found.</source>
+      <translation>未发现问题。</translation>
+    </message>
+    <message>
+      <source>Nothing yet</source>
+      <translation>暂无</translation>
+    </message>
+    <message>
+      <source>Now</source>
+      <translation>当前</translation>
+    </message>
+    <message>
+      <source>Number of neighbours, k</source>
+      <translation>邻居数 k</translation>
+    </message>
+    <message>
+      <source>Of the files in the archive, “{file}” is read.</source>
+      <translation>读取的是压缩包中的“{file}”。</translation>
+    </message>
+    <message>
+      <source>Off</source>
+      <translation>不处理</translation>
+    </message>
+    <message>
+      <source>On folds of the training rows, k = {k} does best. That score is optimistic, because k was picked for it.</source>
+      <translation>在训练行上交叉验证，k = {k} 表现最好。k 正是按该得分选出的，因此得分偏乐观。</translation>
+    </message>
+    <message>
+      <source>One at a time</source>
+      <translation>留一法</translation>
+    </message>
+    <message>
+      <source>One loop</source>
+      <translation>一层循环</translation>
+    </message>
+    <message>
+      <source>One prediction, a step at a time.</source>
+      <translation>一步一步完成一次预测。</translation>
+    </message>
+    <message>
+      <source>One row for each example. Drop two files to train on one and test on the other.</source>
+      <translation>每行一个样本。拖入两个文件，可用一个训练、另一个测试。</translation>
+    </message>
+    <message>
+      <source>Open &amp;recent</source>
+      <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open &amp;test rows…</source>
+      <translation>打开测试行(&amp;T)…</translation>
+    </message>
+    <message>
+      <source>Open a file…</source>
+      <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open a lesson</source>
+      <translation>打开课程</translation>
+    </message>
+    <message>
+      <source>Open a project, a table, or a training and a test table</source>
+      <translation>打开项目、表格，或训练表和测试表</translation>
+    </message>
+    <message>
+      <source>Open a table…</source>
+      <translation>打开表格…</translation>
+    </message>
+    <message>
+      <source>Open anyway</source>
+      <translation>仍然打开</translation>
+    </message>
+    <message>
+      <source>Open one table, or a training table and a test table together.</source>
+      <translation>请打开一个表格，或同时打开训练表和测试表。</translation>
+    </message>
+    <message>
+      <source>Open rows to &amp;predict…</source>
+      <translation>打开待预测的行(&amp;P)…</translation>
+    </message>
+    <message>
+      <source>Open rows to predict</source>
+      <translation>打开待预测的行</translation>
+    </message>
+    <message>
+      <source>Open test rows</source>
+      <translation>打开测试行</translation>
+    </message>
+    <message>
+      <source>Opening</source>
+      <translation>正在打开</translation>
+    </message>
+    <message>
+      <source>PCA can keep from 1 to {most:,} directions here, not {count:,}.</source>
+      <translation>此处 PCA 可保留 1 到 {most:,} 个主成分，不能是 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>PCA dimensions</source>
+      <translation>PCA 维数</translation>
+    </message>
+    <message>
+      <source>PCA makes negative values, which {distance} distance cannot take.</source>
+      <translation>PCA 会产生负值，而{distance}不接受负值。</translation>
+    </message>
+    <message>
+      <source>PCA needs number columns, and all the features are categories.</source>
+      <translation>PCA 需要数值列，但所有特征都是类别型。</translation>
+    </message>
+    <message>
+      <source>PCA to {count}</source>
+      <translation>PCA 降至 {count} 维</translation>
+    </message>
+    <message>
+      <source>PCA: the number columns are replaced by this many of their main directions.</source>
+      <translation>PCA：用指定数量的主成分代替数值列。</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF 文档</translation>
+    </message>
+    <message>
+      <source>PNG picture</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Page Down and Page Up step. Esc ends the presentation.</source>
+      <translation>按 Page Down 和 Page Up 前进、后退，按 Esc 结束演示。</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>Paint</source>
+      <translation>绘制</translation>
+    </message>
+    <message>
+      <source>Paint two classes, and their regions appear.</source>
+      <translation>绘制两个类别的点，就会显示各自的区域。</translation>
+    </message>
+    <message>
+      <source>Paint your own points</source>
+      <translation>绘制自己的点</translation>
+    </message>
+    <message>
+      <source>Painting needs classes and exactly two number columns. Leave the others out, or start a blank canvas.</source>
+      <translation>绘制需要类别标签和恰好两个数值列。请排除其他列，或新建空白画布。</translation>
+    </message>
+    <message>
+      <source>Painting works on up to {most:,} rows.</source>
+      <translation>绘制最多支持 {most:,} 行。</translation>
+    </message>
+    <message>
+      <source>Paler regions where the vote is closer.</source>
+      <translation>票数越接近，区域颜色越淡。</translation>
+    </message>
+    <message>
+      <source>Palmer penguins</source>
+      <translation>帕默企鹅</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Pin these settings, and see them beside the next ones.</source>
+      <translation>固定当前设置，与之后的设置并排对比。</translation>
+    </message>
+    <message>
+      <source>Pinned</source>
+      <translation>已固定</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Play k</source>
+      <translation>播放 k</translation>
+    </message>
+    <message>
+      <source>Plots</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Points</source>
+      <translation>点数</translation>
+    </message>
+    <message>
+      <source>Power p</source>
+      <translation>幂 p</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Predict this column</source>
+      <translation>预测此列</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>Predicted against actual</source>
+      <translation>预测值与实际值对比</translation>
+    </message>
+    <message>
+      <source>Predicted: {label}</source>
+      <translation>预测：{label}</translation>
+    </message>
+    <message>
+      <source>Predicting</source>
+      <translation>正在预测</translation>
+    </message>
+    <message>
+      <source>Predicting “{label}” in {file}</source>
+      <translation>预测 {file} 中的“{label}”</translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Predictions</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Preparing</source>
+      <translation>正在准备</translation>
+    </message>
+    <message>
+      <source>Principal component {number} ({share:.0%} of the variance)</source>
+      <translation>主成分 {number}（占方差的 {share:.0%}）</translation>
+    </message>
+    <message>
+      <source>Probably mislabelled</source>
+      <translation>疑似标错</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Project</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Put them back</source>
+      <translation>恢复这些行</translation>
+    </message>
+    <message>
+      <source>Queries</source>
+      <translation>查询数</translation>
+    </message>
+    <message>
+      <source>ROC curves</source>
+      <translation>ROC 曲线</translation>
+    </message>
+    <message>
+      <source>Race</source>
+      <translation>开始赛跑</translation>
+    </message>
+    <message>
+      <source>Racing</source>
+      <translation>正在赛跑</translation>
+    </message>
+    <message>
+      <source>Raise k one step at a time.</source>
+      <translation>逐步增大 k。</translation>
+    </message>
+    <message>
+      <source>Random share</source>
+      <translation>随机留出</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Re&amp;load</source>
+      <translation>重新加载(&amp;L)</translation>
+    </message>
+    <message>
+      <source>Read as {kind}</source>
+      <translation>按{kind}读取</translation>
+    </message>
+    <message>
+      <source>Reading {file}</source>
+      <translation>正在读取 {file}</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Reduce to</source>
+      <translation>降维至</translation>
+    </message>
+    <message>
+      <source>Relabel</source>
+      <translation>改标签</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation>重新加载</translation>
+    </message>
+    <message>
+      <source>Resume</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Right-click to change how it is read.</source>
+      <translation>右键单击可更改读取方式。</translation>
+    </message>
+    <message>
+      <source>Robust</source>
+      <translation>稳健</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>用途</translation>
+    </message>
+    <message>
+      <source>Row {row:,} of {file}</source>
+      <translation>{file} 第 {row:,} 行</translation>
+    </message>
+    <message>
+      <source>Row {row:,} of {file} has a value in “{column}” that is too large to measure distances with. Correct it, or leave the column out.</source>
+      <translation>{file} 第 {row:,} 行“{column}”的值过大，无法计算距离。请更正该值，或排除该列。</translation>
+    </message>
+    <message>
+      <source>Row {row:,} of {file}, labelled {label}</source>
+      <translation>{file} 第 {row:,} 行，标签为 {label}</translation>
+    </message>
+    <message>
+      <source>Row {row:,}, labelled {label}, as tested: without its fold</source>
+      <translation>第 {row:,} 行，标签为 {label}，与测试时一致：不含其所在的折</translation>
+    </message>
+    <message>
+      <source>Row {row:,}, labelled {label}, from all other rows. Tested without its whole fold, it came out as {tested}.</source>
+      <translation>第 {row:,} 行，标签为 {label}，由其余所有行预测。测试时不含其所在的整折，结果为 {tested}。</translation>
+    </message>
+    <message>
+      <source>Row {row:,}, labelled {label}, from the other rows</source>
+      <translation>第 {row:,} 行，标签为 {label}，由其余行预测</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column} is over the {limit:,} characters that a workbook's cell holds. Save as CSV.</source>
+      <translation>第 {row} 行第 {column} 列的内容超过了工作簿单元格 {limit:,} 个字符的上限。请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Rows and their distances</source>
+      <translation>各行及其距离</translation>
+    </message>
+    <message>
+      <source>Rows as pictures</source>
+      <translation>将行显示为图片</translation>
+    </message>
+    <message>
+      <source>Rows listed</source>
+      <translation>列出的行</translation>
+    </message>
+    <message>
+      <source>Rows of {file} with no label: {count:,}.</source>
+      <translation>{file} 中无标签的行：{count:,}。</translation>
+    </message>
+    <message>
+      <source>Rows of {file}: {count:,}.</source>
+      <translation>{file} 的行数：{count:,}。</translation>
+    </message>
+    <message>
+      <source>Rows predicted as {name}</source>
+      <translation>预测为 {name} 的行</translation>
+    </message>
+    <message>
+      <source>Rows with too few cells are filled up with missing ones ({count:,}): line {lines}.</source>
+      <translation>单元格不足的行已用缺失值补齐（{count:,} 处）：第 {lines} 行。</translation>
+    </message>
+    <message>
+      <source>Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, of which {shown} are listed. Features: {features:,}.</source>
+      <translation>共 {rows:,} 行，使用 {used:,} 行。共 {columns:,} 列，列出 {shown} 列。特征 {features:,} 个。</translation>
+    </message>
+    <message>
+      <source>Run this in the folder that holds the data:</source>
+      <translation>在数据所在的文件夹中运行：</translation>
+    </message>
+    <message>
+      <source>R²</source>
+      <translation>R²</translation>
+    </message>
+    <message>
+      <source>R² {change:+.3f}</source>
+      <translation>R² {change:+.3f}</translation>
+    </message>
+    <message>
+      <source>R² {r2:.3f}. RMSE {rmse:.5g}, against {baseline:.5g} for always guessing the mean. MAE {mae:.5g}. Rows tested: {tested:,} in {seconds:.2f} s, {method}.</source>
+      <translation>R² {r2:.3f}。RMSE {rmse:.5g}，总猜均值则为 {baseline:.5g}。MAE {mae:.5g}。测试 {tested:,} 行，用时 {seconds:.2f} 秒，{method}。</translation>
+    </message>
+    <message>
+      <source>R², where 1 is perfect</source>
+      <translation>R²，1 为完美</translation>
+    </message>
+    <message>
+      <source>R²: {before:.2f} → {after:.2f}.</source>
+      <translation>R²：{before:.2f} → {after:.2f}。</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Save a report</source>
+      <translation>保存报告</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save pl&amp;ot…</source>
+      <translation>保存图表(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>Save project &amp;as…</source>
+      <translation>项目另存为(&amp;A)…</translation>
+    </message>
+    <message>
+      <source>Save r&amp;eport…</source>
+      <translation>保存报告(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>Save the plot</source>
+      <translation>保存图表</translation>
+    </message>
+    <message>
+      <source>Save the project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>Save the project with these settings, and run this in its folder:</source>
+      <translation>以当前设置保存项目，然后在其所在文件夹中运行：</translation>
+    </message>
+    <message>
+      <source>Save your work as a project before closing?</source>
+      <translation>关闭前是否将工作保存为项目？</translation>
+    </message>
+    <message>
+      <source>Saved {file}</source>
+      <translation>已保存 {file}</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Scale the columns</source>
+      <translation>缩放各列</translation>
+    </message>
+    <message>
+      <source>Scaling</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Scatter plot. The arrow keys move the probe.</source>
+      <translation>散点图。用方向键移动查询点。</translation>
+    </message>
+    <message>
+      <source>Score against k. The arrow keys change k.</source>
+      <translation>得分随 k 的变化。用方向键调整 k。</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Scrolling area</source>
+      <translation>滚动区域</translation>
+    </message>
+    <message>
+      <source>Semicolons</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>Settings, from the best down</source>
+      <translation>各设置，从优到劣</translation>
+    </message>
+    <message>
+      <source>Shade</source>
+      <translation>深浅</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>比例</translation>
+    </message>
+    <message>
+      <source>Share of the distance</source>
+      <translation>距离占比</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Show all points again. Drag to pan, and scroll to zoom.</source>
+      <translation>重新显示所有点。拖动可平移，滚动可放大或缩小。</translation>
+    </message>
+    <message>
+      <source>Show all rows</source>
+      <translation>显示所有行</translation>
+    </message>
+    <message>
+      <source>Show the two columns that separate the classes best.</source>
+      <translation>显示最能区分各类别的两列。</translation>
+    </message>
+    <message>
+      <source>Small enough to work out by hand</source>
+      <translation>小到可以手算</translation>
+    </message>
+    <message>
+      <source>Something went wrong in knn-desktop. Your files are untouched, and you can carry on.
+
+The details are in {log}</source>
+      <translation>knn-desktop 出现错误。你的文件未受影响，可以继续使用。
+
+详细信息见 {log}</translation>
+    </message>
+    <message>
+      <source>Sort the rows, nearest first.</source>
+      <translation>将各行由近到远排序。</translation>
+    </message>
+    <message>
+      <source>Spaces</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Spirals</source>
+      <translation>螺旋</translation>
+    </message>
+    <message>
+      <source>Spray</source>
+      <translation>喷洒</translation>
+    </message>
+    <message>
+      <source>Standardisation: each column gets a mean of 0 and a standard deviation of 1.</source>
+      <translation>标准化：使每列的均值为 0、标准差为 1。</translation>
+    </message>
+    <message>
+      <source>Step &amp;back</source>
+      <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+      <source>Step &amp;forward</source>
+      <translation>下一步(&amp;F)</translation>
+    </message>
+    <message>
+      <source>Step through</source>
+      <translation>分步演示</translation>
+    </message>
+    <message>
+      <source>Straight-line (L2) distance: the root of the summed squared differences.</source>
+      <translation>直线（L2）距离：各项差值平方和的平方根。</translation>
+    </message>
+    <message>
+      <source>Stratified hold-out: a random share of the rows is kept back for testing.</source>
+      <translation>分层留出法：随机留出一部分行用于测试。</translation>
+    </message>
+    <message>
+      <source>Stratified k-fold cross-validation: each part is tested by a model of the rest.</source>
+      <translation>分层 k 折交叉验证：每一折都用其余各折建立的模型来测试。</translation>
+    </message>
+    <message>
+      <source>Sweep k, with the error curve beside the regions.</source>
+      <translation>逐个尝试 k，并在区域旁显示误差曲线。</translation>
+    </message>
+    <message>
+      <source>Tab-separated text</source>
+      <translation>制表符分隔的文本</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Table shown</source>
+      <translation>显示的表格</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Tables and projects</source>
+      <translation>表格和项目</translation>
+    </message>
+    <message>
+      <source>Tabs</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>Take “{feature}” from</source>
+      <translation>“{feature}”取自</translation>
+    </message>
+    <message>
+      <source>Test on</source>
+      <translation>测试方式</translation>
+    </message>
+    <message>
+      <source>Test only this many of the test rows, from the top.</source>
+      <translation>只测试最前面这么多个测试行。</translation>
+    </message>
+    <message>
+      <source>Test rows</source>
+      <translation>测试行</translation>
+    </message>
+    <message>
+      <source>Testing</source>
+      <translation>正在测试</translation>
+    </message>
+    <message>
+      <source>Testing {count:,} rows</source>
+      <translation>正在测试 {count:,} 行</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>The area under this class’s ROC curve: 0.5 is chance, 1 is perfect.</source>
+      <translation>该类别 ROC 曲线下的面积：0.5 相当于随机猜测，1 为完美。</translation>
+    </message>
+    <message>
+      <source>The class “{small}” has a single row: too few to both train and test.</source>
+      <translation>类别“{small}”只有一行，无法兼顾训练和测试。</translation>
+    </message>
+    <message>
+      <source>The class “{small}” has {few} rows: too few for {folds} folds.</source>
+      <translation>类别“{small}”只有 {few} 行，不够分成 {folds} 折。</translation>
+    </message>
+    <message>
+      <source>The classes are imbalanced: {many:,} “{large}” against {few:,} “{small}”.</source>
+      <translation>类别不均衡：“{large}”有 {many:,} 行，“{small}”只有 {few:,} 行。</translation>
+    </message>
+    <message>
+      <source>The columns of {file} cannot be matched by position: it has {found}, and {training} has {expected} with the label. Give both files a header, or the same columns.</source>
+      <translation>{file} 的各列无法按位置匹配：它有 {found} 列，而 {training} 连同标签有 {expected} 列。请为两个文件都加上表头，或使它们的列相同。</translation>
+    </message>
+    <message>
+      <source>The comparison has ended: the pinned model does not have these axes or this label.</source>
+      <translation>对比已结束：固定的模型没有这些坐标轴或此标签。</translation>
+    </message>
+    <message>
+      <source>The data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” could be either way round, and are read day first. If that is wrong, choose month first.</source>
+      <translation>“{column}”中日期的日、月顺序不明确，现按日在前读取。如有误，请选择“月在前”。</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” could be either way round, and are read month first. If that is wrong, choose day first.</source>
+      <translation>“{column}”中日期的日、月顺序不明确，现按月在前读取。如有误，请选择“日在前”。</translation>
+    </message>
+    <message>
+      <source>The first rows are kept back for testing.</source>
+      <translation>留出开头的若干行用于测试。</translation>
+    </message>
+    <message>
+      <source>The harmonic mean of precision and recall.</source>
+      <translation>精确率和召回率的调和平均数。</translation>
+    </message>
+    <message>
+      <source>The inner marker is the true class, and the outline the class that was predicted.</source>
+      <translation>内部标记表示真实类别，轮廓表示预测类别。</translation>
+    </message>
+    <message>
+      <source>The k-d tree is shown for up to {most} rows, on two columns.</source>
+      <translation>k-d 树演示仅支持两列、最多 {most} 行。</translation>
+    </message>
+    <message>
+      <source>The labelled rows of {file} cannot be split into that many folds. Choose from 2 to {most:,}.</source>
+      <translation>{file} 中有标签的行无法分成这么多折。请在 2 到 {most:,} 之间选择。</translation>
+    </message>
+    <message>
+      <source>The largest k must be 1 or more.</source>
+      <translation>k 的最大值不能小于 1。</translation>
+    </message>
+    <message>
+      <source>The limit on test rows must be 1 or more.</source>
+      <translation>测试行数上限不能小于 1。</translation>
+    </message>
+    <message>
+      <source>The nearest is {point}. Distances measured: {measured} of {count}. Saved: {saved}.</source>
+      <translation>最近的是 {point}。{count} 个距离中测量了 {measured} 个，省去 {saved} 个。</translation>
+    </message>
+    <message>
+      <source>The power p must be 1 or more, and finite, not {p}.</source>
+      <translation>幂 p 必须是不小于 1 的有限数，不能是 {p}。</translation>
+    </message>
+    <message>
+      <source>The probe and its neighbours as pictures</source>
+      <translation>查询点及其邻居的图片</translation>
+    </message>
+    <message>
+      <source>The query: a row whose label we want to know.</source>
+      <translation>查询点：想要知道其标签的一行。</translation>
+    </message>
+    <message>
+      <source>The regions are the whole model.</source>
+      <translation>图中区域就是完整的模型。</translation>
+    </message>
+    <message>
+      <source>The seed must be 0 or more.</source>
+      <translation>随机种子不能小于 0。</translation>
+    </message>
+    <message>
+      <source>The settings were compared on a sample of {rows:,} rows.</source>
+      <translation>各设置是在抽样的 {rows:,} 行上比较的。</translation>
+    </message>
+    <message>
+      <source>The share held out must be between 0 and 1, such as 0.2.</source>
+      <translation>留出比例必须在 0 和 1 之间，例如 0.2。</translation>
+    </message>
+    <message>
+      <source>The share of predictions of this class that were right.</source>
+      <translation>预测为该类别的行中正确的比例。</translation>
+    </message>
+    <message>
+      <source>The share of this class that was found.</source>
+      <translation>该类别中被正确找出的比例。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” is read. The workbook also has {others}.</source>
+      <translation>读取的是工作表“{sheet}”。工作簿中还有 {others}。</translation>
+    </message>
+    <message>
+      <source>The table’s rows</source>
+      <translation>表格的各行</translation>
+    </message>
+    <message>
+      <source>The typed row</source>
+      <translation>输入的行</translation>
+    </message>
+    <message>
+      <source>The verdict is {verdict}.</source>
+      <translation>结论是 {verdict}。</translation>
+    </message>
+    <message>
+      <source>The vote is tied and the nearest voters are equally near, so the larger class wins.</source>
+      <translation>平票，且最近的投票者距离相同，因此较大的类别获胜。</translation>
+    </message>
+    <message>
+      <source>The vote is tied, so the class with the nearest voter wins.</source>
+      <translation>平票，因此最近的投票者所在的类别获胜。</translation>
+    </message>
+    <message>
+      <source>The vote is tied.</source>
+      <translation>出现平票。</translation>
+    </message>
+    <message>
+      <source>The vote, the nearest voters and the class sizes all tie, so the first name wins.</source>
+      <translation>票数、最近投票者的距离和类别大小都相同，因此名称靠前的类别获胜。</translation>
+    </message>
+    <message>
+      <source>The weights that the file gives its rows are not used.</source>
+      <translation>未使用文件中为各行指定的权重。</translation>
+    </message>
+    <message>
+      <source>The winner’s score is optimistic, because it was picked for scoring best on these folds. A test file or hold-out gives a fair one.</source>
+      <translation>最佳设置正是按这些折上的得分选出的，因此得分偏乐观。用测试文件或留出法可得到公正的得分。</translation>
+    </message>
+    <message>
+      <source>There is no result to report yet.</source>
+      <translation>还没有可写入报告的结果。</translation>
+    </message>
+    <message>
+      <source>There is no sample called “{name}”. The samples are: {names}.</source>
+      <translation>没有名为“{name}”的示例。可用示例：{names}。</translation>
+    </message>
+    <message>
+      <source>There is no {setting} called “{name}”. Choose one of: {names}.</source>
+      <translation>没有名为“{name}”的 {setting}。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this. Close other programs, or use fewer rows or columns.</source>
+      <translation>内存不足。请关闭其他程序，或减少行数或列数。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory to read {file}. Close other programs, or use fewer rows or columns.</source>
+      <translation>内存不足，无法读取 {file}。请关闭其他程序，或减少行数或列数。</translation>
+    </message>
+    <message>
+      <source>This app’s search</source>
+      <translation>本程序的搜索</translation>
+    </message>
+    <message>
+      <source>Time taken</source>
+      <translation>耗时</translation>
+    </message>
+    <message>
+      <source>Titles, comments, units, totals and repeated headers are left out ({count:,}): line {lines}.</source>
+      <translation>已略去标题、注释、单位、合计和重复的表头（{count:,} 处）：第 {lines} 行。</translation>
+    </message>
+    <message>
+      <source>To reproduce these scores</source>
+      <translation>复现这些得分</translation>
+    </message>
+    <message>
+      <source>Training rows</source>
+      <translation>训练行</translation>
+    </message>
+    <message>
+      <source>Tries k, scaling, distance and vote on folds of the training rows. Click a result to use it.</source>
+      <translation>在训练行上交叉验证，尝试不同的 k、缩放、距离和投票方式。点击结果即可应用。</translation>
+    </message>
+    <message>
+      <source>True</source>
+      <translation>真实值</translation>
+    </message>
+    <message>
+      <source>True classes down the side, predicted ones across the top.</source>
+      <translation>行为真实类别，列为预测类别。</translation>
+    </message>
+    <message>
+      <source>True classes down the side, predicted ones across the top. Click a cell for its rows.</source>
+      <translation>行为真实类别，列为预测类别。点击单元格可查看对应的数据行。</translation>
+    </message>
+    <message>
+      <source>True positive rate</source>
+      <translation>真正率</translation>
+    </message>
+    <message>
+      <source>Trying each k</source>
+      <translation>正在逐个尝试 k</translation>
+    </message>
+    <message>
+      <source>Trying settings</source>
+      <translation>正在尝试各种设置</translation>
+    </message>
+    <message>
+      <source>Tune</source>
+      <translation>调优</translation>
+    </message>
+    <message>
+      <source>Two loops</source>
+      <translation>两层循环</translation>
+    </message>
+    <message>
+      <source>Type a row…</source>
+      <translation>输入一行…</translation>
+    </message>
+    <message>
+      <source>Type a value for each column.</source>
+      <translation>为每一列输入一个值。</translation>
+    </message>
+    <message>
+      <source>Typed rows</source>
+      <translation>输入的行</translation>
+    </message>
+    <message>
+      <source>Typical error (RMSE) {rmse:.4g}</source>
+      <translation>典型误差（RMSE）{rmse:.4g}</translation>
+    </message>
+    <message>
+      <source>UTF-16</source>
+      <translation>UTF-16</translation>
+    </message>
+    <message>
+      <source>UTF-8</source>
+      <translation>UTF-8</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Unequal classes</source>
+      <translation>类别不均衡</translation>
+    </message>
+    <message>
+      <source>Unexpected error</source>
+      <translation>意外错误</translation>
+    </message>
+    <message>
+      <source>Uniform weights: each neighbour has one vote.</source>
+      <translation>均匀权重：每个邻居一票。</translation>
+    </message>
+    <message>
+      <source>Unlabelled rows</source>
+      <translation>无标签的行</translation>
+    </message>
+    <message>
+      <source>Unsaved work</source>
+      <translation>未保存的工作</translation>
+    </message>
+    <message>
+      <source>Unscaled</source>
+      <translation>不缩放</translation>
+    </message>
+    <message>
+      <source>Unscaled, “{column}” would decide {share:.0%} of the distance; scaling prevents that.</source>
+      <translation>若不缩放，“{column}”会占距离的 {share:.0%}；缩放避免了这一点。</translation>
+    </message>
+    <message>
+      <source>Unseen rows, ± spread</source>
+      <translation>未见过的行，± 波动范围</translation>
+    </message>
+    <message>
+      <source>Use class weights</source>
+      <translation>使用类别权重</translation>
+    </message>
+    <message>
+      <source>Use every column but identifiers and free text.</source>
+      <translation>使用除标识符和自由文本之外的所有列。</translation>
+    </message>
+    <message>
+      <source>Use only these two</source>
+      <translation>只用这两列</translation>
+    </message>
+    <message>
+      <source>Use robust scaling</source>
+      <translation>使用稳健缩放</translation>
+    </message>
+    <message>
+      <source>Use {few} folds</source>
+      <translation>改用 {few} 折</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values as they are: columns with large numbers decide the distance.</source>
+      <translation>保持原值：数值大的列会主导距离。</translation>
+    </message>
+    <message>
+      <source>Values of the row</source>
+      <translation>该行的值</translation>
+    </message>
+    <message>
+      <source>Values that differ only in case or outer spaces count as one.</source>
+      <translation>仅大小写或首尾空格不同的值视为同一个值。</translation>
+    </message>
+    <message>
+      <source>Values…</source>
+      <translation>输入值…</translation>
+    </message>
+    <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Vote</source>
+      <translation>投票</translation>
+    </message>
+    <message>
+      <source>Votes</source>
+      <translation>票数</translation>
+    </message>
+    <message>
+      <source>WAkNN: columns that help to predict are made to count more in the distance.</source>
+      <translation>WAkNN：有助于预测的列在距离中占更大比重。</translation>
+    </message>
+    <message>
+      <source>Ways to tune</source>
+      <translation>调优方式</translation>
+    </message>
+    <message>
+      <source>Web page</source>
+      <translation>网页</translation>
+    </message>
+    <message>
+      <source>Weighing the columns</source>
+      <translation>正在评估各列</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>Weights run from 0 to a million, and one must be above 0.</source>
+      <translation>权重须在 0 到一百万之间，且至少有一个大于 0。</translation>
+    </message>
+    <message>
+      <source>Weights set by hand</source>
+      <translation>手动设置的权重</translation>
+    </message>
+    <message>
+      <source>Weights set by hand are not refitted in each fold, so the score may flatter them.</source>
+      <translation>手动设置的权重不会在每一折中重新拟合，因此得分可能虚高。</translation>
+    </message>
+    <message>
+      <source>Western</source>
+      <translation>西欧</translation>
+    </message>
+    <message>
+      <source>Where each feature comes from</source>
+      <translation>各特征的来源</translation>
+    </message>
+    <message>
+      <source>Where they lie</source>
+      <translation>分布位置</translation>
+    </message>
+    <message>
+      <source>Width in pixels</source>
+      <translation>宽度（像素）</translation>
+    </message>
+    <message>
+      <source>Width × height</source>
+      <translation>宽 × 高</translation>
+    </message>
+    <message>
+      <source>Wine</source>
+      <translation>葡萄酒</translation>
+    </message>
+    <message>
+      <source>With no header to go by, the columns of {file} are matched by position: {places}.</source>
+      <translation>没有表头可参照，{file} 的各列按位置匹配：{places}。</translation>
+    </message>
+    <message>
+      <source>With so many classes, only the commonest mistakes are listed.</source>
+      <translation>类别较多，仅列出最常见的错误。</translation>
+    </message>
+    <message>
+      <source>X</source>
+      <translation>X</translation>
+    </message>
+    <message>
+      <source>XOR</source>
+      <translation>异或</translation>
+    </message>
+    <message>
+      <source>Y</source>
+      <translation>Y</translation>
+    </message>
+    <message>
+      <source>Your unsaved work on {name} is kept under File, Open recent.</source>
+      <translation>{name} 中未保存的工作已保留在“文件 → 最近打开”中。</translation>
+    </message>
+    <message>
+      <source>Z-score</source>
+      <translation>Z 分数</translation>
+    </message>
+    <message>
+      <source>accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>classes with a single row</source>
+      <translation>只有一行的类别</translation>
+    </message>
+    <message>
+      <source>date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>directions</source>
+      <translation>维</translation>
+    </message>
+    <message>
+      <source>feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>first rows held out</source>
+      <translation>留出开头的行</translation>
+    </message>
+    <message>
+      <source>identifier</source>
+      <translation>标识符</translation>
+    </message>
+    <message>
+      <source>k = {k}</source>
+      <translation>k = {k}</translation>
+    </message>
+    <message>
+      <source>k is {k:,}, which is more than the number of training rows. Choose a k from 1 to {rows:,}.</source>
+      <translation>k 为 {k:,}，超过了训练行数。请在 1 到 {rows:,} 之间选择 k。</translation>
+    </message>
+    <message>
+      <source>k must be a whole number from 1 up, not {k}.</source>
+      <translation>k 必须是不小于 1 的整数，不能是 {k}。</translation>
+    </message>
+    <message>
+      <source>knn-desktop did not close properly while you had unsaved work on {name}.</source>
+      <translation>knn-desktop 上次未正常关闭，{name} 中有未保存的工作。</translation>
+    </message>
+    <message>
+      <source>label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>labels must all be text or all numbers, with none missing.</source>
+      <translation>labels 必须全为文本或全为数字，且不能缺失。</translation>
+    </message>
+    <message>
+      <source>labels must have one value for each row of train: the shape ({count},), not {shape}.</source>
+      <translation>labels 必须与 train 逐行对应：形状应为 ({count},)，而不是 {shape}。</translation>
+    </message>
+    <message>
+      <source>leave-one-out</source>
+      <translation>留一法</translation>
+    </message>
+    <message>
+      <source>mistake</source>
+      <translation>预测错误</translation>
+    </message>
+    <message>
+      <source>no label</source>
+      <translation>无标签</translation>
+    </message>
+    <message>
+      <source>not found</source>
+      <translation>未找到</translation>
+    </message>
+    <message>
+      <source>not in the model</source>
+      <translation>不在模型中</translation>
+    </message>
+    <message>
+      <source>not used</source>
+      <translation>未使用</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>out</source>
+      <translation>已排除</translation>
+    </message>
+    <message>
+      <source>plot</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>predictions</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>queries and train differ in their number of columns: {given} and {width}.</source>
+      <translation>queries 与 train 的列数不同：分别为 {given} 和 {width}。</translation>
+    </message>
+    <message>
+      <source>queries lacks the column “{name}”.</source>
+      <translation>queries 缺少“{name}”列。</translation>
+    </message>
+    <message>
+      <source>repeats of an earlier row</source>
+      <translation>与前面重复的行</translation>
+    </message>
+    <message>
+      <source>report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>rows whose twins have another label</source>
+      <translation>特征相同但标签不同的行</translation>
+    </message>
+    <message>
+      <source>table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>tested on {file}</source>
+      <translation>在 {file} 上测试</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>the mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>the probe</source>
+      <translation>查询点</translation>
+    </message>
+    <message>
+      <source>the probe’s values</source>
+      <translation>查询点的值</translation>
+    </message>
+    <message>
+      <source>this</source>
+      <translation>查询点</translation>
+    </message>
+    <message>
+      <source>train has no rows.</source>
+      <translation>train 没有任何行。</translation>
+    </message>
+    <message>
+      <source>typical values</source>
+      <translation>典型值</translation>
+    </message>
+    <message>
+      <source>{change} · as fast</source>
+      <translation>{change} · 速度相当</translation>
+    </message>
+    <message>
+      <source>{change} · {ratio:.1f}× faster</source>
+      <translation>{change} · {ratio:.1f} 倍速度</translation>
+    </message>
+    <message>
+      <source>{change} · {ratio:.1f}× slower</source>
+      <translation>{change} · {ratio:.1f} 倍耗时</translation>
+    </message>
+    <message>
+      <source>{correct:,} of {tested:,} right · likely {low:.1%} to {high:.1%}</source>
+      <translation>{tested:,} 行中 {correct:,} 行正确 · 可能在 {low:.1%} 至 {high:.1%}</translation>
+    </message>
+    <message>
+      <source>{count:,} missing</source>
+      <translation>缺失 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} rows are tied at the edge, and share what is left of the votes ({left}).</source>
+      <translation>有 {count:,} 行在邻域边界上等距，平分剩余的票数（{left}）。</translation>
+    </message>
+    <message>
+      <source>{count}-fold cross-validation</source>
+      <translation>{count} 折交叉验证</translation>
+    </message>
+    <message>
+      <source>{distance} distance cannot take the negative values in “{column}”. Leave that column out, or choose another distance.</source>
+      <translation>{distance}不接受“{column}”中的负值。请排除该列，或选择其他距离。</translation>
+    </message>
+    <message>
+      <source>{distance} distance needs numbers, and “{column}” is a category. Leave that column out, or choose another distance.</source>
+      <translation>{distance}需要数值，而“{column}”是类别型。请排除该列，或选择其他距离。</translation>
+    </message>
+    <message>
+      <source>{distance} p={p:g}</source>
+      <translation>{distance} p={p:g}</translation>
+    </message>
+    <message>
+      <source>{file} and its partner are not a pair with one label for each image. Put the matching images and labels files in one folder.</source>
+      <translation>{file} 与配对文件不匹配，图片和标签未能一一对应。请把相匹配的图片文件和标签文件放在同一文件夹中。</translation>
+    </message>
+    <message>
+      <source>{file} asks for generated data that cannot be made. The manual lists the limits.</source>
+      <translation>无法生成 {file} 所要求的数据。相关限制见手册。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be read as a workbook: it is damaged, needs a password or is another kind of document. Save the table as .xlsx or CSV with no password.</source>
+      <translation>无法将 {file} 作为工作簿读取：它已损坏、需要密码，或是其他类型的文档。请将表格另存为无密码的 .xlsx 或 CSV。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be read: {reason}.</source>
+      <translation>无法读取 {file}：{reason}。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be read: {reason}. Check its permissions, and close any program that has it open.</source>
+      <translation>无法读取 {file}：{reason}。请检查权限，并关闭正在使用它的程序。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be unpacked: it is damaged or needs a password. Unpack it yourself, or fetch it again.</source>
+      <translation>无法解压 {file}：它已损坏或需要密码。请自行解压，或重新获取。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be written: {reason}. Close any program that has it open, or choose another folder.</source>
+      <translation>无法写入 {file}：{reason}。请关闭正在使用它的程序，或选择其他文件夹。</translation>
+    </message>
+    <message>
+      <source>{file} does not exist. Check its name and folder.</source>
+      <translation>{file} 不存在。请检查文件名和所在文件夹。</translation>
+    </message>
+    <message>
+      <source>{file} has a header but no rows. Add rows, or say that it has no header if its one line is data.</source>
+      <translation>{file} 只有表头，没有数据行。请添加行；若仅有的一行就是数据，请设为无表头。</translation>
+    </message>
+    <message>
+      <source>{file} has a sheet that spans {rows:,} rows and {columns:,} columns, too many for a workbook. Delete cells far outside the table, or save it as CSV.</source>
+      <translation>{file} 中有工作表跨越 {rows:,} 行、{columns:,} 列，超出了工作簿的限度。请删除远离表格的单元格，或另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>{file} has changed on the disk.</source>
+      <translation>磁盘上的 {file} 已更改。</translation>
+    </message>
+    <message>
+      <source>{file} has no column to predict “{column}” from. Choose at least one feature.</source>
+      <translation>{file} 中没有可用来预测“{column}”的列。请至少选择一个特征。</translation>
+    </message>
+    <message>
+      <source>{file} has no column {missing}. Add the column, or leave the feature out.</source>
+      <translation>{file} 缺少列 {missing}。请添加该列，或排除该特征。</translation>
+    </message>
+    <message>
+      <source>{file} has no column {missing}. The nearest to “{name}” is “{nearest}”. Rename or add the column, or leave the feature out.</source>
+      <translation>{file} 缺少列 {missing}。与“{name}”最接近的是“{nearest}”。请重命名或添加该列，或排除该特征。</translation>
+    </message>
+    <message>
+      <source>{file} has no column {number}. Give a name, or a number from 1 to {last}.</source>
+      <translation>{file} 没有第 {number} 列。请给出列名，或 1 到 {last} 之间的序号。</translation>
+    </message>
+    <message>
+      <source>{file} has no column “{name}”. Did you mean “{nearest}”?</source>
+      <translation>{file} 没有“{name}”列。是否指“{nearest}”？</translation>
+    </message>
+    <message>
+      <source>{file} has no sheet “{wanted}”. Choose by name or number from: {sheets}.</source>
+      <translation>{file} 中没有工作表“{wanted}”。请按名称或序号选择：{sheets}。</translation>
+    </message>
+    <message>
+      <source>{file} has no values for “{column}”, so it cannot test the model. Add that column, or use the file as rows to predict.</source>
+      <translation>{file} 没有“{column}”的值，无法用来测试模型。请添加该列，或把该文件用作待预测的行。</translation>
+    </message>
+    <message>
+      <source>{file} has {columns:,} columns, over the limit of {limit:,}. Check the separator, or use fewer columns.</source>
+      <translation>{file} 有 {columns:,} 列，超过 {limit:,} 列的上限。请检查分隔符，或减少列数。</translation>
+    </message>
+    <message>
+      <source>{file} holds no files. Choose another archive.</source>
+      <translation>{file} 中没有文件。请选择其他压缩包。</translation>
+    </message>
+    <message>
+      <source>{file} holds no “{wanted}”. Choose one of: {members}.</source>
+      <translation>{file} 中没有“{wanted}”。可选：{members}。</translation>
+    </message>
+    <message>
+      <source>{file} is a folder. Choose a file in it.</source>
+      <translation>{file} 是文件夹。请选择其中的文件。</translation>
+    </message>
+    <message>
+      <source>{file} is an office document, but no workbook. Save the table as CSV, and open that.</source>
+      <translation>{file} 是办公文档，但不是工作簿。请将表格另存为 CSV 后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} is binary, or holds control characters that text does not. Save the table as CSV, and open that.</source>
+      <translation>{file} 是二进制文件，或含有文本中不应出现的控制字符。请将表格另存为 CSV 后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} is damaged, or is not a project ({detail}). Open another copy, or the original table.</source>
+      <translation>{file} 已损坏或不是项目文件（{detail}）。请打开其他副本或原始表格。</translation>
+    </message>
+    <message>
+      <source>{file} is empty. Choose a file with a table in it.</source>
+      <translation>{file} 是空文件。请选择包含表格的文件。</translation>
+    </message>
+    <message>
+      <source>{file} is not a lesson. Save it as UTF-8 TOML, and check this: {detail}</source>
+      <translation>{file} 不是课程文件。请保存为 UTF-8 编码的 TOML，并检查：{detail}</translation>
+    </message>
+    <message>
+      <source>{file} is not {encoding} text throughout. Choose its encoding, or save it as UTF-8.</source>
+      <translation>{file} 并非全部是 {encoding} 文本。请选择正确的编码，或另存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>{file} is one half of an IDX pair, and the other half is not beside it. Put both in one folder, named like train-images-idx3-ubyte and train-labels-idx1-ubyte.</source>
+      <translation>{file} 是一对 IDX 文件之一，但未找到另一个。请把两者放在同一文件夹中，并按 train-images-idx3-ubyte 和 train-labels-idx1-ubyte 的形式命名。</translation>
+    </message>
+    <message>
+      <source>{file} is one of the input files, and is never overwritten. Choose another name.</source>
+      <translation>{file} 是输入文件，不能覆盖。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{file} is over the limit of {limit:,} cells. Use fewer rows or columns.</source>
+      <translation>{file} 超过 {limit:,} 个单元格的上限。请减少行数或列数。</translation>
+    </message>
+    <message>
+      <source>{file} is over the limit of {limit} GB unpacked. Use a part of its rows.</source>
+      <translation>{file} 解压后超过 {limit} GB 的上限。请只使用部分行。</translation>
+    </message>
+    <message>
+      <source>{file} or its partner is cut short or damaged. Fetch both again.</source>
+      <translation>{file} 或其配对文件不完整或已损坏。请重新获取这两个文件。</translation>
+    </message>
+    <message>
+      <source>{file} unpacks to far more than a workbook of its size can hold. Save the table as CSV, and open that.</source>
+      <translation>{file} 解压后远大于同等大小的正常工作簿。请将表格另存为 CSV 后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} was saved by a newer version of knn-desktop. Update to open it.</source>
+      <translation>{file} 由更新版本的 knn-desktop 保存。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} would unpack to more than the limit of {limit} GB.</source>
+      <translation>{file} 解压后将超过 {limit} GB 的上限。</translation>
+    </message>
+    <message>
+      <source>{file}, column {column}: it has no name, and values only far down. Name the column, or remove it.</source>
+      <translation>{file} 第 {column} 列：没有列名，且只在很靠后的位置才有值。请为该列命名，或将其删除。</translation>
+    </message>
+    <message>
+      <source>{file}, column {column}: “{feature}” needs numbers, but there is only text. Correct the cells, or check the order of the columns.</source>
+      <translation>{file} 第 {column} 列：“{feature}”需要数值，但该列只有文本。请更正单元格，或检查列的顺序。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: a quotation mark is never closed. Close or remove it.</source>
+      <translation>{file} 第 {line} 行：引号未闭合。请补全或删除该引号。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: expected @attribute with a name and a type: numeric, string, date or a list of values. Correct it, or put @data before the rows.</source>
+      <translation>{file} 第 {line} 行：应为带有名称和类型（numeric、string、date 或取值列表）的 @attribute。请更正，或在数据行之前加上 @data。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: over the limit of 1 MB a cell or 16 MB a row. Look for a quotation mark that is never closed, or shorten the text.</source>
+      <translation>{file} 第 {line} 行：超过每个单元格 1 MB 或每行 16 MB 的上限。请检查是否有未闭合的引号，或缩短文本。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: the row does not fit the {count} attributes. Give each one value, with quotes around any that holds a comma.</source>
+      <translation>{file} 第 {line} 行：该行与 {count} 个属性不符。请为每个属性提供一个值，含逗号的值要加引号。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: the row has {cells} cells, but the table has room for {width}. Put quotes around any cell that holds the separator, or choose another separator.</source>
+      <translation>{file} 第 {line} 行：该行有 {cells} 个单元格，但表格只有 {width} 列。请给含分隔符的单元格加上引号，或选择其他分隔符。</translation>
+    </message>
+    <message>
+      <source>{file}: a plot is saved as .png, .svg or .pdf. End its name with one of those.</source>
+      <translation>{file}：图表只能保存为 .png、.svg 或 .pdf。请使用其中一种扩展名。</translation>
+    </message>
+    <message>
+      <source>{file}: click to choose another</source>
+      <translation>{file}：点击可另选文件</translation>
+    </message>
+    <message>
+      <source>{file}: it is not clear which column is “{name}”: {alike}. Rename the right one.</source>
+      <translation>{file}：无法确定哪一列是“{name}”：{alike}。请重命名正确的那一列。</translation>
+    </message>
+    <message>
+      <source>{file}: tables are written as .csv, .tsv or .xlsx.</source>
+      <translation>{file}：表格只能保存为 .csv、.tsv 或 .xlsx。</translation>
+    </message>
+    <message>
+      <source>{file}: the decimal mark must be a point or a comma.</source>
+      <translation>{file}：小数点符号必须是点或逗号。</translation>
+    </message>
+    <message>
+      <source>{file}: the sheet “{sheet}” is empty. Choose one with a table in it.</source>
+      <translation>{file}：工作表“{sheet}”是空的。请选择包含表格的工作表。</translation>
+    </message>
+    <message>
+      <source>{file}: “{delimiter}” cannot be a separator. Use one character, such as a comma.</source>
+      <translation>{file}：“{delimiter}”不能用作分隔符。请使用单个字符，例如逗号。</translation>
+    </message>
+    <message>
+      <source>{file}: “{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.</source>
+      <translation>{file}：“{encoding}”不是已知的编码。请尝试 utf-8、cp1252 或 gbk。</translation>
+    </message>
+    <message>
+      <source>{label}: the nearest neighbour</source>
+      <translation>{label}：最近的邻居</translation>
+    </message>
+    <message>
+      <source>{label}: {count} of {k} neighbours</source>
+      <translation>{label}：{k} 个邻居中占 {count} 个</translation>
+    </message>
+    <message>
+      <source>{label}: {share:.0%} of the vote</source>
+      <translation>{label}：得票 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>{minutes} min left</source>
+      <translation>剩余 {minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>{name} (new)</source>
+      <translation>{name}（新）</translation>
+    </message>
+    <message>
+      <source>{name}, unsaved work</source>
+      <translation>{name}，未保存的工作</translation>
+    </message>
+    <message>
+      <source>{note}</source>
+      <translation>{note}</translation>
+    </message>
+    <message>
+      <source>{rows:,} × {columns:,} cells</source>
+      <translation>{rows:,} × {columns:,} 个单元格</translation>
+    </message>
+    <message>
+      <source>{scaling} scaling makes negative values, which {distance} distance cannot take. Choose min-max or no scaling.</source>
+      <translation>“{scaling}”缩放会产生负值，而{distance}不接受负值。请选择最小-最大缩放或不缩放。</translation>
+    </message>
+    <message>
+      <source>{seconds} s left</source>
+      <translation>剩余 {seconds} 秒</translation>
+    </message>
+    <message>
+      <source>{share:.0%} held out at random</source>
+      <translation>随机留出 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>{text} in row {row}</source>
+      <translation>第 {row} 行的 {text}</translation>
+    </message>
+    <message>
+      <source>{text} is read as {value:.15g}. If that is wrong, choose the other decimal mark.</source>
+      <translation>{text} 被读作 {value:.15g}。如有误，请选择另一种小数点符号。</translation>
+    </message>
+    <message>
+      <source>{value}: the mean of the nearest {k}</source>
+      <translation>{value}：最近 {k} 个邻居的均值</translation>
+    </message>
+    <message>
+      <source>{what} holds {value} in row {row:,}, column {column:,}, counting from 1. Replace NaN, infinity and values beyond ±1e100 first.</source>
+      <translation>{what} 的第 {row:,} 行第 {column:,} 列（从 1 数起）是 {value}。请先替换 NaN、无穷大和超出 ±1e100 的值。</translation>
+    </message>
+    <message>
+      <source>{what} must be rows of numbers, all as long: {error}</source>
+      <translation>{what} 必须是等长的数值行：{error}</translation>
+    </message>
+    <message>
+      <source>{what} must have the shape (rows, columns), not {shape}. Write a single row as [[1, 2, 3]].</source>
+      <translation>{what} 的形状必须是 (行数, 列数)，而不是 {shape}。单独一行请写成 [[1, 2, 3]]。</translation>
+    </message>
+    <message>
+      <source>{what} must hold real numbers only.</source>
+      <translation>{what} 只能包含实数。</translation>
+    </message>
+    <message>
+      <source>“{column}” alone gives the label away. Will it be known for new rows?</source>
+      <translation>仅凭“{column}”就能得知标签。预测新行时能知道它的值吗？</translation>
+    </message>
+    <message>
+      <source>“{column}” decides {share:.0%} of the distance.</source>
+      <translation>“{column}”占了距离的 {share:.0%}。</translation>
+    </message>
+    <message>
+      <source>“{column}” has more than {limit:,} different values, too many for classes. Choose another label, or predict it as a number.</source>
+      <translation>“{column}”的不同取值超过 {limit:,} 个，无法作为类别。请选择其他标签，或作为数值预测。</translation>
+    </message>
+    <message>
+      <source>“{column}” in {file} does not hold numbers, so regression cannot predict it. Choose classification, or another label column.</source>
+      <translation>{file} 中的“{column}”不是数值，无法用回归预测。请改用分类，或选择其他标签列。</translation>
+    </message>
+    <message>
+      <source>“{column}” in {file} has only one class, “{only}”, so there is nothing to tell apart. Choose another label column.</source>
+      <translation>{file} 中的“{column}”只有“{only}”一个类别，无从区分。请选择其他标签列。</translation>
+    </message>
+    <message>
+      <source>“{column}” is missing in {share:.0%} of the rows.</source>
+      <translation>有 {share:.0%} 的行缺失“{column}”。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a value that “{column}” can take.</source>
+      <translation>“{text}”不是“{column}”的有效值。</translation>
+    </message>
+  </context>
+</TS>
