@@ -89,6 +89,11 @@ def first_bytes(source: Source, member: str | None = None, count: int = 2**18) -
         return content.stream.read(count)
 
 
+def ascii_start(source: Source, member: str | None) -> bytes:
+    """Without byte-order marks and the zeros of UTF-16, keywords are ASCII in any encoding."""
+    return first_bytes(source, member).lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
+
+
 def _members(file: str, archive: zipfile.ZipFile, wanted: str | None) -> tuple[str, ...]:
     names = archive.namelist()
     if "[Content_Types].xml" in names or "mimetype" in names:

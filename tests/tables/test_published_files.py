@@ -50,3 +50,11 @@ def test_csv_spectrum(path):
 def test_dating_has_its_label_last(path):
     table = read_table(path)
     assert guess_roles(table, guess_label(table)) == ("feature", "feature", "feature", "label")
+
+
+@pytest.mark.parametrize("expected", REAL, ids=lambda entry: entry["file"])
+def test_real_tables_evaluate(knn, real_data, expected):
+    options = ["--sheet", expected["sheet"]] if expected.get("sheet") else []
+    if "No column is an obvious label" in expected["note"]:
+        options += ["--label", expected["label_column"] + 1]
+    assert knn("evaluate", real_data / "real" / expected["file"], "--json", *options).json["tested"]

@@ -1,11 +1,13 @@
 import csv
 import errno
 import io
+import zipfile
 
 import pytest
 
 from knn_desktop.messages import InputError
-from knn_desktop.tables.writing import atomic_write, write_delimited
+from knn_desktop.tables.reading import typed_rows
+from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
 
 def written(cells):
@@ -61,3 +63,35 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, failure, rai
 def test_a_missing_folder_is_a_message(tmp_path):
     with pytest.raises(InputError, match="cannot be written"), atomic_write(tmp_path / "no" / "x"):
         pass
+
+
+def workbook(rows):
+    file = io.BytesIO()
+    write_workbook(file, [rows[:1], rows[1:]])
+    return file.getvalue()
+
+
+def test_a_workbook_gives_its_cells_back(read):
+    cells = ["007", "-1.5", "=1+1", "12345678901234567", "<r>a</r>", "-0", "猫", "", "_x0041_"]
+    rows = [[cell, "x"] for cell in cells]
+    data = workbook([["a", "b"], *rows])
+    assert [row for block in typed_rows(read(data, header=True)) for row in block] == rows
+    sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
+    assert b"<v>-1.5</v>" in sheet
+    assert b"<f>" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([["a"]] * 4, "at most"),
+        ([["a"] * 16_385], "at most"),
+        ([["a"], ["x" * 32_768]], "Row 1, column 1"),
+        ([["a"], ["😀" * 16_384]], "Row 1, column 1"),
+    ],
+)
+def test_what_no_workbook_holds_is_refused(monkeypatch, rows, reason):
+    monkeypatch.setattr("knn_desktop.tables.writing._SHEET_ROWS", 3)
+    workbook([["a"], ["x" * 32_767], ["b"]])
+    with pytest.raises(InputError, match=reason):
+        workbook(rows)

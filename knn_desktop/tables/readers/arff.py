@@ -14,7 +14,7 @@ from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.dialect import Dialect, Record
 from knn_desktop.tables.readers.layout import Layout, Oddities
 from knn_desktop.tables.table import Kind, ReadOptions, Source
-from knn_desktop.tables.unpacking import first_bytes
+from knn_desktop.tables.unpacking import ascii_start
 
 _START = re.compile(rb"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.I)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -27,6 +27,7 @@ _KINDS |= dict.fromkeys(["numeric", "real", "integer"], "number")
 # From Java's date patterns to those of strptime.
 _DATE_FIELDS = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d"}
 _DATE_FIELDS |= {"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "Z": "%z"}
+_DATE_FIELDS |= {"EEEE": "%A", "E": "%a", "D": "%j", "X": "%z", "y": "%Y"}
 
 
 class _Attribute(NamedTuple):
@@ -37,9 +38,7 @@ class _Attribute(NamedTuple):
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:
-    # Without byte-order marks and the zeros of UTF-16, the keywords are ASCII in any encoding.
-    start = first_bytes(source, options.sheet).lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
-    return bool(_START.match(start))
+    return bool(_START.match(ascii_start(source, options.sheet)))
 
 
 class ArffGrid(DelimitedGrid):
@@ -140,8 +139,8 @@ class ArffGrid(DelimitedGrid):
             return _values(tokens) if "," in tokens else list(map(_unquoted, tokens))
         row = [attribute.zero for attribute in self._attributes]
         for entry in filter(None, _values(tokens[1:])):
-            place, _, value = entry.partition(" ")
-            if not re.fullmatch(r"\d{1,9}", place) or int(place) >= len(row):
+            place, gap, value = entry.partition(" ")
+            if not gap or not re.fullmatch(r"\d{1,9}", place) or int(place) >= len(row):
                 return []
             row[int(place)] = value
         return row if tokens[-1] == "}" else []

@@ -72,7 +72,7 @@ class IdxGrid(Grid):
                 end = min(start + step, images.rows)
                 pixels = _values(self._source.name, content.stream.read, images, end - start)
                 values = narrowed(np.hstack([labels[start:end], pixels]))
-                rows = [list(map(str, row.tolist())) for row in values] if typed else []
+                rows = list(map(_texts, values)) if typed else []
                 pieces: list[Piece] = []
                 if plain:
                     columns = enumerate(np.ascontiguousarray(values.T))
@@ -121,7 +121,14 @@ def _values(file: str, read: _Read, header: _Header, rows: int) -> np.ndarray:
 
 def _as_cells(values: np.ndarray) -> Cells:
     distinct, codes = np.unique(values, return_inverse=True)
-    return Cells(codes, list(map(str, distinct.tolist())))
+    return Cells(codes, _texts(distinct))
+
+
+def _texts(values: np.ndarray) -> list[str]:
+    """A whole number is spelled the same whatever else its block holds."""
+    if values.dtype.kind != "f":
+        return list(map(str, values.tolist()))
+    return ["" if math.isnan(v) else repr(v).removesuffix(".0") for v in values.tolist()]
 
 
 def _content(source: Source) -> bytes:

@@ -9,7 +9,7 @@ from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.readers.dialect import Dialect, Record
 from knn_desktop.tables.readers.layout import Layout, Oddities
 from knn_desktop.tables.table import Kind, ReadOptions, Role, Source
-from knn_desktop.tables.unpacking import first_bytes
+from knn_desktop.tables.unpacking import ascii_start
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["c", "continuous", "numeric"], "number"),
@@ -56,9 +56,11 @@ class OrangeGrid(DelimitedGrid):
 
 def _signature(source: Source, options: ReadOptions) -> tuple[str, int] | None:
     """The separator and the number of header rows, if the header is Orange's."""
-    lines = first_bytes(source, options.sheet).removeprefix(b"\xef\xbb\xbf").splitlines()[:3]
+    lines = ascii_start(source, options.sheet).splitlines()[:3]
     delimiter = "\t" if lines and b"\t" in lines[0] else ","
-    rows = [[cell.strip() for cell in line.decode("latin-1").split(delimiter)] for line in lines]
+    rows = [
+        [cell.strip(' "') for cell in line.decode("latin-1").split(delimiter)] for line in lines
+    ]
     if len(rows) == 3 and _are_declarations(rows[1], rows[2]):
         return delimiter, 3
     return (delimiter, 1) if rows and any(map(_PREFIXED.fullmatch, rows[0])) else None

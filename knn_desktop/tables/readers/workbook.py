@@ -20,30 +20,56 @@ from python_calamine import (
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.grid import Familiar
+from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import listed
 from knn_desktop.tables.numbers import decided_mark, decimal_votes
 from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.extents import check_extents
 from knn_desktop.tables.table import ReadOptions, Source
-from knn_desktop.tables.unpacking import DAMAGE, loaded, opened
+from knn_desktop.tables.unpacking import DAMAGE, loaded, opened, unpacked
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
+_ZIP = b"PK\x03\x04"
 _MAIN_PART = re.compile(r"xl/workbook\.(?:xml|bin)|content\.xml")
 _JUDGED_CELLS = 20_000
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:
+    return _is_book(source) or _packed_book(source, options.sheet) is not None
+
+
+def _is_book(source: Source) -> bool:
     with opened(source) as file:
         magic = file.read(4)
-        if magic == b"PK\x03\x04":
+        if magic == _ZIP:
             with suppress(*DAMAGE), zipfile.ZipFile(file) as archive:
                 return any(map(_MAIN_PART.fullmatch, archive.namelist()))
         return magic == _COMPOUND_FILE
 
 
+def _packed_book(source: Source, wanted: str | None) -> Source | None:
+    """The workbook in a gzip file, or that is the largest file of a zip archive."""
+    with unpacked(source) as content:
+        if wanted != content.member and wanted in content.members:
+            return None
+        magic = content.stream.read(4)
+        if content.stream is content.packed or magic not in (_ZIP, _COMPOUND_FILE):
+            return None
+        data = io.BytesIO()
+        data.write(magic)
+        while chunk := content.stream.read(2**20):
+            data.write(chunk)
+            check_size(source.name, size=data.tell())
+    book = Source(content.member or "", data=data.getvalue())
+    return book if _is_book(book) else None
+
+
 class WorkbookGrid(DelimitedGrid):
     def __init__(self, source: Source, options: ReadOptions, familiar: Familiar) -> None:
-        data = loaded(source).data or b""
+        packed = None if _is_book(source) else _packed_book(source, options.sheet)
+        if packed and packed.name == options.sheet:
+            options = replace(options, sheet=None)
+        data = loaded(packed or source).data or b""
         with _refusing_damage(source.name):
             if not data.startswith(_COMPOUND_FILE):
                 check_extents(source.name, data)
@@ -74,6 +100,7 @@ class WorkbookGrid(DelimitedGrid):
         )
         super().__init__(source, options, familiar)
         self.sheets = tuple(names)
+        self._member = packed.name if packed else None
         self.options = replace(self.options, delimiter=None)
 
     def notes(self) -> list[Message]:
@@ -97,7 +124,9 @@ class WorkbookGrid(DelimitedGrid):
 
     def _text(self, cell: object) -> str:
         if isinstance(cell, float):
-            return repr(cell).removesuffix(".0").replace(".", self._mark)
+            # A sheet shows 15 digits: past them lies the rounding noise of its formulas.
+            text = repr(cell).removesuffix(".0") if cell.is_integer() else f"{cell:.15g}"
+            return text.replace(".", self._mark)
         if isinstance(cell, bool):
             return str(cell).upper()
         if isinstance(cell, timedelta):
