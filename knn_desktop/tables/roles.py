@@ -47,6 +47,9 @@ def guess_label(table: Table) -> int:
         return keys.index("y")
 
     usable = [index for index in range(len(columns)) if _role(table, index) == "feature"]
+    # A remark that is the same in every row gives way to a category that tells rows apart.
+    if any(len(columns[index].levels) > 1 for index in usable):
+        usable = [index for index in usable if len(columns[index].levels) != 1]
     timeless = [
         i for i in usable if columns[i].kind != "date" and not _CALENDAR_NAMES.fullmatch(keys[i])
     ]

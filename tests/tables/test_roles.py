@@ -60,3 +60,7 @@ def test_columns_are_found_by_name_or_number(read):
         find_column(table, "widht")
     with pytest.raises(InputError, match="from 1 to 2"):
         find_column(table, "3")
+
+
+def test_a_constant_remark_is_not_the_label(read):
+    assert guess_label(read("size,pet,remark\n" + "1.5,cat,seen\n2.5,dog,seen\n" * 3)) == 1

@@ -95,3 +95,9 @@ def test_a_doubtful_date_order_is_noted_and_can_be_chosen(column):
     assert "day first" in notes
     dates, notes = column("01/02/2024", day_first=False)
     assert (dates.format(dates.values[0]), notes) == ("2024-01-02", "")
+
+
+def test_full_width_letters_are_a_spelling(read):
+    table = read("size,pet\n1,cat\n2,cat\n3,ｃａｔ\n4,dog\n")
+    assert table.columns[1].levels == ("cat", "dog")
+    assert table.notes
