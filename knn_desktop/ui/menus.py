@@ -60,7 +60,7 @@ class Menus(QMenuBar):
             lambda: exporter.report(self._interior.workspace.explore.axis_bar.axes),
             "Ctrl+E",
         )
-        add(tr("Save pl&ot…"), lambda: exporter.save_plot(self._interior.workspace.main_plot()))
+        add(tr("Sa&ve plot…"), lambda: exporter.save_plot(self._interior.workspace.main_plot()))
         add(tr("E&xport table…"), exporter.table)
         menu.addSeparator()
         self._add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

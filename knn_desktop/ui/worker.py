@@ -57,6 +57,13 @@ class Worker(QThread):
         except Exception as error:
             self.failed.emit((request, error))
 
+    def clear_up(self) -> None:
+        """By the worker itself, since its lane may be gone by now."""
+        self.wait()
+        Worker.running.discard(self)
+        del self.request  # and with it whatever data the job held
+        self.deleteLater()
+
     @classmethod
     def stop_all(cls) -> None:
         for worker in cls.running:
@@ -169,6 +176,7 @@ class Lane(QObject):
         self._worker.replied.connect(self._deliver, queued)
         self._worker.failed.connect(self._fail, queued)
         self._worker.finished.connect(self._finish, queued)
+        self._worker.finished.connect(self._worker.clear_up, queued)
         self._worker.start()
 
     def _deliver(self, reply: tuple[Request, Any]) -> None:
@@ -188,12 +196,7 @@ class Lane(QObject):
             (request.on_problem or self.problem.emit)(error.with_traceback(None))
 
     def _finish(self) -> None:
-        worker, self._worker = self._worker, None
-        assert worker is not None
-        worker.wait()
-        Worker.running.discard(worker)
-        del worker.request  # and with it whatever data the job held
-        worker.deleteLater()
+        self._worker = None
         self._start_next()
         if self._is_retired:
             self.retire()

@@ -698,7 +698,7 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     </message>
     <message>
       <source>Folds</source>
-      <translation>分折</translation>
+      <translation>交叉验证</translation>
     </message>
     <message>
       <source>Four points</source>
@@ -731,6 +731,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>How little two rows overlap, each read as a histogram: −ln Σ√(pq).</source>
       <translation>把两行各看作直方图，重叠越少距离越大：−ln Σ√(pq)。</translation>
+    </message>
+    <message>
+      <source>How many</source>
+      <translation>折数</translation>
     </message>
     <message>
       <source>How many of the nearest training rows vote.</source>
@@ -1022,7 +1026,7 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     </message>
     <message>
       <source>None</source>
-      <translation>无</translation>
+      <translation>不缩放</translation>
     </message>
     <message>
       <source>Not pictures</source>
@@ -1457,6 +1461,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>SVG 矢量图</translation>
     </message>
     <message>
+      <source>Sa&amp;ve plot…</source>
+      <translation>保存图(&amp;V)…</translation>
+    </message>
+    <message>
       <source>Samples</source>
       <translation>示例</translation>
     </message>
@@ -1467,10 +1475,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
-    </message>
-    <message>
-      <source>Save pl&amp;ot…</source>
-      <translation>保存图表(&amp;O)…</translation>
     </message>
     <message>
       <source>Save project &amp;as…</source>
@@ -1959,6 +1963,10 @@ The details are in {log}</source>
     <message>
       <source>Unseen rows, ± spread</source>
       <translation>未见过的行，± 波动范围</translation>
+    </message>
+    <message>
+      <source>Untick</source>
+      <translation>全不选</translation>
     </message>
     <message>
       <source>Use class weights</source>

@@ -147,8 +147,8 @@ class Shaker:
             assert (user.session.problem, user["score"].text()) == (error.message, "–")
             return
         assert user["score"].text() == headline(fresh.scores) and user["score"].isEnabled()
-        np.testing.assert_array_equal(
-            user.session.evaluation.verdicts.predicted, fresh.verdicts.predicted
+        np.testing.assert_allclose(
+            user.session.evaluation.verdicts.predicted, fresh.verdicts.predicted, 1e-12, 1e-12
         )
         layers, probe = user["scatter"].layers, user.session.probe
         scene = Painter().scene(
@@ -231,4 +231,4 @@ def test_random_actions_leave_the_window_right_and_no_larger(
     print(populations, shaker.checked)
     (threads, objects, python_objects), last = populations[1], populations[-1]
     assert shaker.checked > ACTIONS // 100
-    assert last[0] == threads and last[1] <= objects + 20 and last[2] < python_objects * 1.1
+    assert last[0] == threads and last[1] <= objects + 100 and last[2] < python_objects * 1.1

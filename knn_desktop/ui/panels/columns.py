@@ -163,7 +163,7 @@ class ColumnList(QWidget):
             lambda: session.document.edit(features=None),
             tr("Use every column but identifiers and free text."),
         )
-        nothing = small_button(tr("None"), "no columns", lambda: self._model.use(set()))
+        nothing = small_button(tr("Untick"), "no columns", lambda: self._model.use(set()))
         self.setLayout(column(row(self._count, STRETCH, everything, nothing), self.view))
         session.outline_changed.connect(self._show)
         session.outdated.connect(self._show)

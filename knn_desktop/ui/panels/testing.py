@@ -37,7 +37,7 @@ class TestingForm(QWidget):
         }
         self._form = form(
             (tr("Test on"), self._mode),
-            (tr("Folds"), self._folds),
+            (tr("How many"), self._folds),
             (tr("Share"), self._share),
             (tr("Rows"), self._first),
             (tr("File"), self._file),
