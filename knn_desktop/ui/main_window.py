@@ -12,6 +12,7 @@ from knn_desktop.ui.interior import Interior
 from knn_desktop.ui.menus import Menus
 from knn_desktop.ui.status import ProgressBar
 from knn_desktop.ui.text import set_language, tr
+from knn_desktop.ui.widgets import Text
 from knn_desktop.ui.worker import Lane
 
 PRESENTATION_SCALE = 1.45
@@ -53,6 +54,8 @@ class MainWindow(QMainWindow):
         font = QFont(self._usual_font)
         font.setPointSizeF(font.pointSizeF() * (PRESENTATION_SCALE if is_presenting else 1))
         QApplication.setFont(font)
+        for text in self.findChildren(Text):  # those with a font of their own are not told
+            text.restyle()
         self._arrange()
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if is_presenting else state & ~full)

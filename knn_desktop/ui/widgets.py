@@ -44,16 +44,16 @@ class Text(QLabel):
         wrap: bool = False,
     ) -> None:
         super().__init__()
-        self._look = Theme.current(), QApplication.font()
+        self._theme = Theme.current()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
         if wrap:
             self.setMinimumWidth(40)  # or one long word would widen the whole panel
         self._size, self._bold, self._quiet = size, bold, quiet
-        self._restyle()
+        self.restyle()
 
-    def _restyle(self) -> None:
+    def restyle(self) -> None:
         if self._size != 1 or self._bold:
             font = QApplication.font()
             font.setPointSizeF(font.pointSizeF() * self._size)
@@ -67,10 +67,9 @@ class Text(QLabel):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        is_look = event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
-        if is_look and self._look != (look := (Theme.current(), QApplication.font())):
-            self._look = look
-            self._restyle()
+        if event.type() == QEvent.Type.PaletteChange and self._theme != Theme.current():
+            self._theme = Theme.current()
+            self.restyle()
 
 
 class Line(Text):

@@ -22,8 +22,6 @@ from knn_desktop.ui.text import shortened, tr
 from knn_desktop.ui.widgets import Line, Picker, Text, boxed, column, named, row
 from knn_desktop.ui.worker import Lane
 
-MOST_MATRIX_ROWS = 10
-
 
 def look_closer(
     evaluation: Evaluation, progress: Progress
@@ -111,7 +109,7 @@ class EvaluateTab(LazyView):
         if isinstance(scores, ClassScores):
             self._confusion.show_scores(scores, classes, curves)
             self._overview.setFixedHeight(
-                self._confusion.height_for(min(len(classes), MOST_MATRIX_ROWS))
+                min(self._confusion.height_for(len(classes)), self.height() * 2 // 5)
             )
             self.roc.show_curves(curves, classes)
         else:

@@ -18,7 +18,7 @@ class ScorePanel(QWidget):
         self._score = Text(size=2.1, bold=True)
         self._score.setObjectName("score")
         self._measure = Text()
-        self._detail = Line()
+        self._detail = Text(wrap=True)
         self._detail.setObjectName("score detail")
         self._method = Line(quiet=True)
         self._resume = button(tr("Resume"), "resume", session.refresh)
