@@ -1,4 +1,4 @@
-"""Set up knn-desktop in .venv, then run it, test it, check it or time it.
+"""Set up knn-desktop in .venv, then run it, test it, check it, time it or build it.
 
 usage: python packaging/bootstrap.py COMMAND
 
@@ -6,6 +6,7 @@ usage: python packaging/bootstrap.py COMMAND
   test [PYTEST ARGS]     run the tests; no display is needed
   check                  run ruff, mypy and import-linter
   benchmark NAME [ARGS]  run tests/benchmarks/NAME.py
+  build                  make this system's download in dist/, and self-test it
 """
 
 import ctypes
@@ -33,7 +34,13 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "installed.json"
 
-EXTRAS = {"run": set(), "test": {"dev"}, "check": {"dev"}, "benchmark": {"benchmark"}}
+EXTRAS = {
+    "run": set(),
+    "test": {"dev"},
+    "check": {"dev"},
+    "benchmark": {"benchmark"},
+    "build": {"build"},
+}
 
 # What Qt's wheel links to but does not carry, and the Debian package that has it.
 QT_LIBRARIES = {
@@ -174,7 +181,7 @@ def main(argv: list[str]) -> int:
     if command in ("-h", "--help"):
         print(__doc__)
         return 0
-    if command not in EXTRAS or (command == "check" and arguments):
+    if command not in EXTRAS or (command in ("check", "build") and arguments):
         say(__doc__)
         return 2
     if command == "benchmark":
@@ -194,6 +201,8 @@ def main(argv: list[str]) -> int:
     if command == "test":
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
         return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, env=environment)
+    if command == "build":
+        return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"], cwd=ROOT)
     name, *arguments = arguments
     return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{name}", *arguments], cwd=ROOT)
 

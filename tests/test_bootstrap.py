@@ -3,10 +3,14 @@
 import ast
 import importlib.util
 import sys
+import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
+
+from knn_desktop import __version__
 
 SCRIPT = Path(__file__).resolve().parents[1] / "packaging" / "bootstrap.py"
 CURSOR = "libxcb-cursor.so.0"
@@ -103,6 +107,20 @@ def test_tests_run_without_a_display_and_their_failure_is_returned(machine):
     assert machine.run("test", "-k", "iris") == 1
     assert machine.ran("-m pytest -k iris")
     assert machine.options["env"]["QT_QPA_PLATFORM"] == "offscreen"
+
+
+def test_build_installs_the_pinned_versions_and_returns_its_failure(machine):
+    machine.failing = {str(machine.script.ROOT / "packaging" / "build.py")}
+    assert machine.run("build") == 1
+    assert machine.ran("[build]")
+
+
+def test_every_dependency_is_pinned_for_the_build():
+    project = tomllib.loads((SCRIPT.parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = dict(pin.split("==") for pin in project["optional-dependencies"]["build"])
+    for wanted in map(Requirement, project["dependencies"]):
+        assert pins[wanted.name] in wanted.specifier
+    assert project["version"] == __version__
 
 
 def test_check_goes_on_after_a_failure_and_reports_it(machine):

@@ -8,11 +8,14 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop import __version__
+from knn_desktop.locations import RESOURCES
 from knn_desktop.progress import Progress
 from knn_desktop.ui import faults, preferences
 from knn_desktop.ui.main_window import MainWindow
@@ -21,14 +24,41 @@ from knn_desktop.ui.worker import Lane, Worker
 
 NAME = "knn-desktop"
 FULL_COLLECTION_EVERY = 120  # half seconds
+GATHERING_MS = 50
+
+
+class Application(QApplication):
+    """macOS starts an app with no arguments, and then sends it an event for each file."""
+
+    files_arrived = Signal(object)  # the Paths that were opened together
+
+    def __init__(self) -> None:
+        # Given the arguments, Qt does not report the files among them a second time.
+        super().__init__([NAME, *sys.argv[1:]])
+        self._files: list[Path] = []
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return super().event(event)
+        if not self._files:
+            QTimer.singleShot(GATHERING_MS, self._hand_over)
+        self._files.append(Path(event.file()))
+        return True
+
+    def _hand_over(self) -> None:
+        files, self._files = self._files, []
+        self.files_arrived.emit(files)
 
 
 def ensure_application() -> QApplication:
-    application = QApplication.instance() or QApplication([NAME])
+    application = QApplication.instance() or Application()
     assert isinstance(application, QApplication)
     if not application.findChild(QTimer, "collector"):
         application.setApplicationName(NAME)
         application.setApplicationVersion(__version__)
+        application.setDesktopFileName(NAME)
+        if sys.platform != "darwin" or not getattr(sys, "frozen", False):  # a bundle's is sharper
+            application.setWindowIcon(QIcon(str(RESOURCES / "icons" / f"{NAME}.png")))
         _collect_on_gui_thread(application)
         # Each call into Qt can cost the GUI thread one such interval while a worker runs.
         sys.setswitchinterval(0.0005)
@@ -57,25 +87,41 @@ def _load_libraries(window: MainWindow) -> None:
 
 def create_window() -> MainWindow:
     """Sets up the application and shows the window, without running the event loop."""
-    ensure_application()
+    application = ensure_application()
     faults.install_hook()
     chosen = preferences.store().value("language")
     set_language(str(chosen) if chosen in LANGUAGES else system_language())
     window = MainWindow()
     window.painted.connect(lambda: _load_libraries(window), Qt.ConnectionType.QueuedConnection)
+    if isinstance(application, Application):
+        application.files_arrived.connect(lambda files: window.interior.desk.open_together(files))
     window.show()
     return window
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(NAME, description="k-nearest-neighbour analysis in a window.")
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a table, or sample:NAME")
-    parser.add_argument("test", metavar="TEST_FILE", nargs="?", help="a table of test rows")
-    parser.add_argument("--quit-when-painted", action="store_true", help="for timing the launch")
-    arguments = parser.parse_args(argv)
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="*", help="a table, project or sample:NAME; then test rows")
+    add("--any-order", action="store_true", help="tell which file has the test rows, as on a drop")
+    add("--version", action="version", version=f"{NAME} {__version__}")
+    add("--self-test", action="store_true", help="try each main job, and exit with 0 if all work")
+    add("--self-test-log", metavar="FILE", type=Path, help="write the self-test's results here")
+    add("--quit-when-painted", action="store_true", help="for timing the launch")
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parse(argv)
+    if arguments.self_test:
+        from knn_desktop.ui import self_test
+
+        return self_test.run(create_window, arguments.self_test_log)
     window = create_window()
     if arguments.quit_when_painted:
         window.painted.connect(lambda: os._exit(0), Qt.ConnectionType.QueuedConnection)
-    if arguments.file:
-        window.open_files(arguments.file, arguments.test)
+    if arguments.any_order or len(arguments.files) > 2:
+        window.interior.desk.open_together([Path(file) for file in arguments.files])
+    elif arguments.files:
+        window.open_files(*arguments.files)
     return QApplication.exec()

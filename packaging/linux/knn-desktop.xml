@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-knn-project">
+    <comment>knn-desktop project</comment>
+    <comment xml:lang="zh_CN">knn-desktop 项目</comment>
+    <icon name="knn-desktop"/>
+    <glob pattern="*.knn"/>
+  </mime-type>
+</mime-info>
