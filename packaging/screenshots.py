@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
-from knn_desktop.study.picture import Probe
+from knn_desktop.study.probe import Probe
 from knn_desktop.ui import preferences
 from knn_desktop.ui.app import create_window
 from knn_desktop.ui.main_window import MainWindow

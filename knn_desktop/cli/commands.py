@@ -15,8 +15,9 @@ from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import describe_subject, explain
 from knn_desktop.study.exports import export_file, export_rows, inputs_of
-from knn_desktop.study.picture import Probe, RowRef, default_axes, model_for
+from knn_desktop.study.picture import default_axes
 from knn_desktop.study.pipeline import Study
+from knn_desktop.study.probe import Probe, RowRef, model_for
 from knn_desktop.study.project import Project, View, is_project, read_project, write_project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings

@@ -13,8 +13,8 @@ from knn_desktop.messages import Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
-from knn_desktop.study.picture import Probe
 from knn_desktop.study.pipeline import Fitted, Study
+from knn_desktop.study.probe import Probe
 
 TIED_ROWS_LISTED = 12
 
@@ -104,7 +104,7 @@ def describe_subject(
     """Which row is explained, and by which model."""
     data, row = explanation.study.data, probe.row
     if row is None:
-        return Message("Drag the probe, or pick a point.")
+        return Message("The probe: drag it about.")
     values: dict[str, object] = {"row": row.index + 1, "file": row.rows.table.name}
     if not row.rows.has_label[row.index]:
         return Message("Row {row:,} of {file}", **values)

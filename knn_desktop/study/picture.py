@@ -1,76 +1,28 @@
 """What the scatter view shows, worked out without Qt."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from knn_desktop.core.best_view import best_pair
-from knn_desktop.core.parallel import map_rows, spans
+from knn_desktop.core.parallel import map_rows
 from knn_desktop.core.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.core.projection import Principal
-from knn_desktop.core.regions import Frame, Viewport, refine
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.slicing import Slice
-from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.pipeline import Fitted, Study
-from knn_desktop.tables.table import MISSING_CODE, Column
+from knn_desktop.study.probe import Probe, RowRef, model_for
 
 PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
 WIDE = 20  # from this many number columns, two of them say too little
 PRINCIPAL_SAMPLE_CELLS = 4_000_000
 JITTER = 0.3
 SEEDS = 1500
-SHADES = 8
 VALUE_BANDS = 48
-
-
-@dataclass(frozen=True)
-class RowRef:
-    """A row of the training table, the test file or a file of new rows."""
-
-    rows: Rows
-    index: int
-
-
-@dataclass(frozen=True, eq=False)
-class Probe:
-    """The row being explained. The slice passes through `anchor`, and dragging stays on it."""
-
-    anchor: np.ndarray | None = None  # None is the typical row
-    place: tuple[float, float] | None = None  # None is the anchor itself
-    row: RowRef | None = None  # where the anchor came from
-    as_tested: bool = False  # explain `row` by the model that tested it
-
-    @classmethod
-    def on(cls, row: RowRef, as_tested: bool = False) -> "Probe":
-        return cls(row.rows.values[row.index].astype(np.float64), None, row, as_tested)
-
-    def is_on_slice_of(self, other: "Probe") -> bool:
-        return self.anchor is other.anchor and (self.row, self.as_tested) == (
-            other.row,
-            other.as_tested,
-        )
-
-    def moved_to(self, place: tuple[float, float]) -> "Probe":
-        return Probe(self.anchor, place)
-
-
-def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
-    """The model that predicts the probe. A training row never votes on itself."""
-    row = probe.row
-    if row is None:
-        return study.fitted(study.shown_fold, progress)
-    if row.rows is not study.data.rows or not row.rows.has_label[row.index]:
-        return study.fitted(None, progress)
-    fold = study.shown_fold
-    if probe.as_tested and study.partition.folds > 1 and row.index in study.partition.rows:
-        fold = int(study.partition.fold[np.searchsorted(study.partition.rows, row.index)])
-    return study.fitted(fold, progress).without(row.index)
 
 
 def can_project(study: Study) -> bool:
@@ -248,91 +200,3 @@ def _offsets(piece: Slice, layout: Layout, progress: Progress) -> np.ndarray | N
         return np.sqrt(np.maximum(np.vecdot(gaps, gaps) - np.vecdot(over, over), 0))
 
     return np.concatenate([map_rows(offset, part.values, progress) for part in layout.parts])
-
-
-def has_cells(study: Study) -> bool:
-    """Whether the regions are the Voronoi cells of the points on show."""
-    features = study.data.features
-    return study.voting.k == 1 and len(features.names) == 2 and not features.categorical.any()
-
-
-def region_frames(
-    scene: Scene, view: Viewport, shaded: bool, progress: Progress
-) -> Iterator[Frame]:
-    """Frames of codes: (cell * outcomes + class or band of values) * SHADES + shade."""
-    piece, voting, target = scene.slice, scene.study.voting, scene.fitted.model.target
-    with_cells = has_cells(scene.study) and len(scene.fitted.rows) <= 10 * SEEDS
-    classes = target.class_count
-
-    def batch_codes(places: np.ndarray) -> np.ndarray:
-        neighbors = piece.neighbors(places, voting.k, progress)
-        verdicts = target.decide(neighbors, voting, progress, keep_shares=False)
-        codes = verdicts.predicted if classes else scene.value_bands(verdicts.predicted)
-        if with_cells:
-            codes = codes + neighbors.rows[:, 0] * (classes or VALUE_BANDS)
-        if not (shaded and classes):
-            return codes * SHADES + SHADES - 1
-        lead = (verdicts.confidence * classes - 1) / (classes - 1)
-        return codes * SHADES + np.rint(lead * (SHADES - 1) + 1e-6).astype(np.intp)
-
-    def codes_at(places: np.ndarray) -> np.ndarray:
-        batch = min(piece.batch, 2**21 // voting.k)
-        return np.concatenate([batch_codes(places[span]) for span in spans(len(places), batch)])
-
-    return refine(codes_at, view, scene.seeds, 16 if piece.is_quick else 64)
-
-
-def caption(scene: Scene, probe: Probe) -> Message:
-    """What the regions hold fixed."""
-    columns, axes = scene.study.data.rows.columns, scene.layout.axes
-    fixed = [n for n in range(len(columns)) if n not in axes]
-    if not fixed:
-        return Message("The regions are the whole model.")
-    if axes == PRINCIPAL:
-        return Message(
-            "A slice of all {count:,} columns along their two main directions, through {where}. "
-            "Paler points lie farther from it.",
-            count=len(columns),
-            where=Message("the mean") if probe.anchor is None else Message("the probe"),
-        )
-    if len(fixed) > 3:
-        return Message(
-            "A slice of all {count:,} columns, with the other {others:,} held at {where}. "
-            "Paler points lie farther from it.",
-            count=len(columns),
-            others=len(fixed),
-            where=Message("typical values")
-            if probe.anchor is None
-            else Message("the probe’s values"),
-        )
-    held = ", ".join(
-        f"{columns[n].name} = {brief(columns[n], scene.slice.anchor[n])}" for n in fixed
-    )
-    return Message(
-        "A slice of all {count} columns, at {held}. Paler points lie farther from it.",
-        count=len(columns),
-        held=held,
-    )
-
-
-def brief(column: Column, value: float) -> str:
-    """A value with no more digits than a reader needs."""
-    if column.kind == "number" and np.isfinite(value):
-        value = round(value) if 1000 <= abs(value) < 1e15 else float(f"{value:.4g}")
-    elif not column.is_numeric and not -1 <= value < len(column.levels):
-        return "?"
-    return column.format(value) or "?"
-
-
-def carried_over(probe: Probe, source: Study, target: Study) -> Probe:
-    """The same probe for a study of the same table with other features."""
-    if source.data is target.data or probe.anchor is None:
-        return probe
-    if probe.row and probe.row.rows is source.data.rows:
-        return Probe.on(RowRef(target.data.rows, probe.row.index))
-    values = dict(zip(source.data.outline.features, probe.anchor, strict=True))
-    unknown = np.where(target.data.features.categorical, MISSING_CODE, np.nan)
-    features = target.data.outline.features
-    return Probe(
-        np.array([values.get(*pair) for pair in zip(features, unknown, strict=True)]), probe.place
-    )

@@ -15,11 +15,10 @@ from knn_desktop.study import review
 from knn_desktop.study.checks import Check, check_data
 from knn_desktop.study.command import evaluate_command
 from knn_desktop.study.evaluation import Evaluation, evaluate
-from knn_desktop.study.picture import brief
 from knn_desktop.study.pipeline import Pipeline, Study
 from knn_desktop.study.summaries import extremes
 from knn_desktop.study.tuning import MAX_K, Curve, k_curve
-from knn_desktop.study.wording import KINDS, ROLES, describe_method, headline
+from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method, headline
 
 MOST_COLUMNS, MOST_CLASSES = 40, 20
 

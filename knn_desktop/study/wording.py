@@ -1,5 +1,7 @@
 """Settings and scores in a few words, for every view that names them."""
 
+import numpy as np
+
 from knn_desktop.core.improvements import IMPROVEMENTS
 from knn_desktop.core.scaling import SCALINGS
 from knn_desktop.core.scores import ClassScores, Scores
@@ -7,7 +9,7 @@ from knn_desktop.core.space import Geometry
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Study
-from knn_desktop.tables.table import Kind
+from knn_desktop.tables.table import Column, Kind
 
 KINDS: dict[Kind, Message] = {
     "number": Message("number"),
@@ -49,3 +51,12 @@ def describe_method(study: Study) -> list[Message]:
     ]
     parts += [Message("PCA to {count}", count=wanted.pca)] * bool(wanted.pca)
     return parts + [Message("Weights set by hand")] * bool(wanted.weights)
+
+
+def brief(column: Column, value: float) -> str:
+    """A value with no more digits than a reader needs."""
+    if column.kind == "number" and np.isfinite(value):
+        value = round(value) if 1000 <= abs(value) < 1e15 else float(f"{value:.4g}")
+    elif not column.is_numeric and not -1 <= value < len(column.levels):
+        return "?"
+    return column.format(value) or "?"

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import PRINCIPAL, Painter, Probe
+from knn_desktop.study.picture import PRINCIPAL, Painter
 from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
 from knn_desktop.ui.files.report import Draft
 from knn_desktop.ui.plot.figures import Figure, Subject, format_of

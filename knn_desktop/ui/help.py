@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, Q
 
 from knn_desktop import __version__
 from knn_desktop.locations import DOCS, RESOURCES
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import named, row
+from knn_desktop.ui.widgets import named
 
 FIRST_PAGE = "first-analysis.md"
 

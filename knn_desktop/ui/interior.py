@@ -8,11 +8,11 @@ from knn_desktop.study.teaching.lessons import Lesson
 from knn_desktop.ui.classroom.teacher import Teacher
 from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.layouts import column
 from knn_desktop.ui.panels.welcome import Welcome
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.status import Banner
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import column
 from knn_desktop.ui.worker import Lane
 from knn_desktop.ui.workspace import Workspace
 

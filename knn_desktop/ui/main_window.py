@@ -77,7 +77,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(interior)
         progress = ProgressBar(self)
         self.setStatusBar(progress)
-        self.setMenuBar(Menus(self))
+        self._menus = Menus(self)
+        self.setMenuBar(self._menus)
         progress.watch(self._lanes())
         interior.session.mentioned.connect(progress.mention)
         interior.session.document.changed.connect(self._show_title)
@@ -86,7 +87,8 @@ class MainWindow(QMainWindow):
         self._arrange()
 
     def _arrange(self) -> None:
-        self.menuBar().setVisible(not self.is_presenting)
+        self._menus.setVisible(not self.is_presenting)
+        self._menus.update_actions()
         self.interior.workspace.present(self.is_presenting, PRESENTATION_SCALE)
         hint = tr("Page Down and Page Up step. Esc ends the presentation.")
         self.interior.session.mentioned.emit(hint if self.is_presenting else "")

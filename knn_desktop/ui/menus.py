@@ -39,8 +39,8 @@ class Menus(QMenuBar):
         self._add(assistance, tr("&About knn-desktop"), partial(show_about, window)).setMenuRole(
             QAction.MenuRole.AboutRole
         )
-        self._document.changed.connect(self._update)
-        self._update()
+        self._document.changed.connect(self.update_actions)
+        self.update_actions()
 
     def _fill_file(self, menu: QMenu) -> None:
         window, desk, exporter = self._window, self._interior.desk, self._interior.exporter
@@ -90,13 +90,14 @@ class Menus(QMenuBar):
         window, interior = self._window, self._interior
         keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
         self._add(menu, tr("&Presentation"), lambda: window.present(not window.is_presenting), keys)
-        self._add(
-            menu, tr("Step &forward"), lambda: interior.teacher.step(1), "PgDown", needs_data=True
+        self._steps = (
+            self._add(menu, tr("Step &forward"), lambda: interior.teacher.step(1), "PgDown"),
+            self._add(menu, tr("Step &back"), lambda: interior.teacher.step(-1), "PgUp"),
         )
-        self._add(
-            menu, tr("Step &back"), lambda: interior.teacher.step(-1), "PgUp", needs_data=True
-        )
-        QShortcut(QKeySequence("Esc"), interior).activated.connect(partial(window.present, False))
+        self._escape = QShortcut(QKeySequence("Esc"), interior)
+        self._escape.activated.connect(partial(window.present, False))
+        interior.teacher.toolbox.changed.connect(self.update_actions)
+
         menu.addSeparator()
         self._add(
             menu,
@@ -145,7 +146,11 @@ class Menus(QMenuBar):
             self._needing_data.append(action)
         return action
 
-    def _update(self) -> None:
+    def update_actions(self) -> None:
+        # Otherwise these keys belong to whichever list or slider has the focus.
+        for action in self._steps:
+            action.setEnabled(self._window.is_presenting or self._interior.teacher.has_steps)
+        self._escape.setEnabled(self._window.is_presenting)
         self._undo.setEnabled(self._document.can_undo)
         self._redo.setEnabled(self._document.can_redo)
         for action in self._needing_data:

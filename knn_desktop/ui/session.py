@@ -10,8 +10,8 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.dataset import Outline, Rows
 from knn_desktop.study.evaluation import Evaluation, evaluate
-from knn_desktop.study.picture import Probe
 from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.settings import Settings
 from knn_desktop.ui.document import Document, History
 from knn_desktop.ui.worker import Lane

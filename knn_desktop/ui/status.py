@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
 
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Line, Text, button, named, row, small_button
+from knn_desktop.ui.widgets import Line, Text, button, named, small_button
 from knn_desktop.ui.worker import Lane, Request
 
 WORTH_SHOWING_SECONDS = 0.12

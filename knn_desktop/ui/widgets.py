@@ -1,17 +1,15 @@
 """Small controls that the panels share. None of them reads its text as HTML."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QStandardItemModel
 from PySide6.QtWidgets import (
     QApplication,
-    QBoxLayout,
     QComboBox,
     QFormLayout,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QListView,
@@ -20,18 +18,15 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from knn_desktop.core.choices import Choice
+from knn_desktop.ui.layouts import boxed, column
 from knn_desktop.ui.text import as_html, tr
 from knn_desktop.ui.theme import Theme
 
 Widget = TypeVar("Widget", bound=QWidget)
-
-STRETCH = None
-Part = QWidget | QLayout | None
 
 
 class Text(QLabel):
@@ -216,33 +211,6 @@ class Fold(QWidget):
 
     def _unfold(self) -> None:
         self.set_open(not self.is_open)
-
-
-def _filled(layout: QBoxLayout, parts: Sequence[Part], margin: int, grow: Part) -> QBoxLayout:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
-    for part in parts:
-        if part is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, int(part is grow))
-        else:
-            layout.addWidget(part, int(part is grow))
-    return layout
-
-
-def row(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, margin, grow)
-
-
-def column(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin, grow)
-
-
-def boxed(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
 
 
 def form(*fields: tuple[str, QWidget]) -> QFormLayout:

@@ -11,6 +11,7 @@ from knn_desktop.study.teaching.lessons import Step
 from knn_desktop.ui import dialogs, preferences
 from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.layouts import boxed, column
 from knn_desktop.ui.panels.data import DataPanel
 from knn_desktop.ui.panels.evaluate import EvaluateTab
 from knn_desktop.ui.panels.improvements import ImprovementsPanel
@@ -25,7 +26,7 @@ from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.explore import ExploreTab
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import boxed, column, rule
+from knn_desktop.ui.widgets import rule
 
 
 class Workspace(QSplitter):

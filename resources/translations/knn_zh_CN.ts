@@ -437,6 +437,10 @@
       <translation>对比</translation>
     </message>
     <message>
+      <source>Component {number} ({share:.0%})</source>
+      <translation>主成分 {number}（{share:.0%}）</translation>
+    </message>
+    <message>
       <source>Condensing</source>
       <translation>正在压缩样本</translation>
     </message>
@@ -523,10 +527,6 @@
     <message>
       <source>Drag a weight’s bar to set it by hand.</source>
       <translation>拖动权重条可手动设置。</translation>
-    </message>
-    <message>
-      <source>Drag the probe, or pick a point.</source>
-      <translation>拖动查询点，或选取一个点。</translation>
     </message>
     <message>
       <source>Draw</source>
@@ -1269,10 +1269,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>正在准备</translation>
     </message>
     <message>
-      <source>Principal component {number} ({share:.0%} of the variance)</source>
-      <translation>主成分 {number}（占方差的 {share:.0%}）</translation>
-    </message>
-    <message>
       <source>Probably mislabelled</source>
       <translation>疑似标错</translation>
     </message>
@@ -1759,6 +1755,10 @@ The details are in {log}</source>
     <message>
       <source>The probe and its neighbours as pictures</source>
       <translation>查询点及其邻居的图片</translation>
+    </message>
+    <message>
+      <source>The probe: drag it about.</source>
+      <translation>查询点：可以随意拖动。</translation>
     </message>
     <message>
       <source>The query: a row whose label we want to know.</source>
@@ -2273,8 +2273,8 @@ The details are in {log}</source>
       <translation>{change} · {ratio:.1f} 倍耗时</translation>
     </message>
     <message>
-      <source>{correct:,} of {tested:,} right · likely {low:.1%} to {high:.1%}</source>
-      <translation>{tested:,} 行中 {correct:,} 行正确 · 可能在 {low:.1%} 至 {high:.1%}</translation>
+      <source>{correct:,} of {tested:,} · likely {low:.1%}–{high:.1%}</source>
+      <translation>{correct:,} / {tested:,} · 约 {low:.1%}–{high:.1%}</translation>
     </message>
     <message>
       <source>{count:,} missing</source>

@@ -13,6 +13,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from knn_desktop.study.probe import Probe
+from knn_desktop.study.regions import region_frames
 from tests.benchmarks._harness import print_header, print_row, timed_process
 
 USUAL_ROWS = {"tall": 20_000, "wide": 2000, "categorical": 5000}
@@ -92,11 +94,9 @@ def in_python(folder):
         return name, measured(lambda: made.update({name: work()}))
 
     def regions():
-        scene = picture.Painter().scene(study, picture.default_axes(study), picture.Probe(), SILENT)
+        scene = picture.Painter().scene(study, picture.default_axes(study), Probe(), SILENT)
         return list(
-            picture.region_frames(
-                scene, Viewport(*scene.layout.extent.ravel(), 800, 800), False, SILENT
-            )
+            region_frames(scene, Viewport(*scene.layout.extent.ravel(), 800, 800), False, SILENT)
         )
 
     def save():
@@ -126,8 +126,8 @@ def in_python(folder):
 
 
 def in_window(folder):
-    from knn_desktop.study.picture import Probe, RowRef
     from knn_desktop.study.predictions import Extras
+    from knn_desktop.study.probe import Probe, RowRef
     from knn_desktop.tables.table import Source
     from knn_desktop.ui import dialogs
     from tests.benchmarks._window import Driver

@@ -17,6 +17,8 @@ from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import explain
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.predictions import predict_unlabelled
+from knn_desktop.study.probe import Probe, RowRef
+from knn_desktop.study.regions import region_frames
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.tuning import k_curve
 from knn_desktop.tables.table import Source
@@ -96,10 +98,10 @@ def test_it_works_or_says_why_not(case):
     evaluation = evaluate(study)
     assert evaluation.scores.headline > evaluation.baseline.headline
     assert np.isfinite(k_curve(study, 3).validation).all()
-    probe = picture.Probe.on(picture.RowRef(study.data.rows, 0))
+    probe = Probe.on(RowRef(study.data.rows, 0))
     scene = picture.Painter().scene(study, (0, 2), probe, SILENT)
     assert explain(study, scene.fitted, probe.anchor).predicted == pytest.approx(
         predict_unlabelled(study).verdicts.predicted[0]
     )
     view = Viewport(*(scene.layout.extent + np.array([-1, 1])).ravel(), 24, 24)
-    assert list(picture.region_frames(scene, view, True, SILENT))[-1].codes.shape == (24, 24)
+    assert list(region_frames(scene, view, True, SILENT))[-1].codes.shape == (24, 24)

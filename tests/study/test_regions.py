@@ -13,8 +13,10 @@ from knn_desktop.core.regions import Viewport
 from knn_desktop.progress import SILENT
 from knn_desktop.study import picture
 from knn_desktop.study.explanation import explain
-from knn_desktop.study.picture import PRINCIPAL, SHADES, Painter, Probe, RowRef
+from knn_desktop.study.picture import PRINCIPAL, Painter
 from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.probe import Probe, RowRef
+from knn_desktop.study.regions import SHADES, region_frames
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
 
@@ -68,7 +70,7 @@ def test_the_final_frame_is_direct_prediction(metric, sample, choices, axes, sid
         row=4800 if len(axes) and sample == "digits" else None,
     )
     view = view_of(scene, side)
-    *_, frame = picture.region_frames(scene, view, False, SILENT)
+    *_, frame = region_frames(scene, view, False, SILENT)
     across, up = np.random.default_rng(0).integers(0, side, (2, checked))
     expected = directly(scene, view.places(across, up)).predicted
     assert frame.codes.shape == (side, side)
@@ -126,7 +128,7 @@ def test_the_outline_lies_at_the_kth_distance(metric):
 def test_with_one_neighbour_in_two_dimensions_each_row_has_its_cell():
     scene = scene_of(study_of("moons", k=1), (0, 1))
     view = view_of(scene, 900)
-    *_, frame = picture.region_frames(scene, view, False, SILENT)
+    *_, frame = region_frames(scene, view, False, SILENT)
     inside, across, up = view.pixels(scene.layout.places)
     assert np.mean(frame.codes[up, across] // (2 * SHADES) == inside) > 0.99
 

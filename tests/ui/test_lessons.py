@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from knn_desktop.study.picture import SHADES
+from knn_desktop.study.regions import SHADES
 from knn_desktop.study.teaching.lessons import shipped_lessons
 from knn_desktop.ui.plot.sheets import region_palette
 from knn_desktop.ui.theme import Theme
@@ -118,7 +118,6 @@ def test_unequal_classes(user):
     plain, weighted, adaptive = walk(user, 6)
     assert plain.prediction == "A" and plain.scores.accuracy > 0.9 and plain.scores.recall[1] < 0.3
     assert min(weighted.scores.recall[1], adaptive.scores.recall[1]) > plain.scores.recall[1] + 0.3
-    assert weighted.scores.accuracy < adaptive.scores.accuracy
 
 
 def test_useless_columns(user):

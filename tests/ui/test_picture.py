@@ -5,7 +5,7 @@ from PySide6.QtGui import QHelpEvent, QTextDocument
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.study.picture import SHADES
+from knn_desktop.study.regions import SHADES
 from knn_desktop.ui.plot.markers import Marker, sprite
 from knn_desktop.ui.plot.sheets import region_palette
 from knn_desktop.ui.theme import Theme

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from knn_desktop.core.space import LARGEST_VALUE
-from knn_desktop.study.picture import Probe, RowRef, can_project
+from knn_desktop.study.picture import can_project
 from knn_desktop.study.pipeline import Study
+from knn_desktop.study.probe import Probe, RowRef
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.picture import Probe, Scene
+from knn_desktop.study.picture import Scene
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
 
 MOST_POINTS = 63

@@ -12,8 +12,10 @@ from knn_desktop.core.sampling import sample_rows
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import Probe, Scene, brief
+from knn_desktop.study.picture import Scene
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
+from knn_desktop.study.wording import brief
 
 MOST_RAYS, MOST_TAGS, MOST_TERMS = 300, 12, 3
 

@@ -11,23 +11,13 @@ from knn_desktop.core.generators import GENERATORS
 from knn_desktop.study.teaching.sketch import MOST_POINTS, READING, Recipe, Sketch, paint_obstacle
 from knn_desktop.ui.classroom.brush import BRUSHES, Stroke
 from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.plot.layers import Layers
 from knn_desktop.ui.plot.markers import Marker
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import (
-    STRETCH,
-    Counter,
-    Picker,
-    Text,
-    boxed,
-    column,
-    named,
-    row,
-    titled,
-    toggle,
-)
+from knn_desktop.ui.widgets import Counter, Picker, Text, named, titled, toggle
 
 PATIENCE_MS = 120  # the longest that an edit waits for the picture of the one before
 MOST_SKETCHED = 1500

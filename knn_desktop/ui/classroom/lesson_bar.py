@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.teaching.lessons import Lesson, filled_in, in_language, live_facts
+from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import language, said, tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Line, Text, button, column, named, row
+from knn_desktop.ui.widgets import Line, Text, button, named
 
 
 class LessonBar(QWidget):

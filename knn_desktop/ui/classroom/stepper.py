@@ -8,16 +8,18 @@ from PySide6.QtCore import Qt, QTimer
 
 from knn_desktop.messages import InputError
 from knn_desktop.progress import Progress
-from knn_desktop.study.picture import Probe, Scene
+from knn_desktop.study.picture import Scene
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
 from knn_desktop.ui.classroom.overlay import paint_shot
 from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.panels.fields import outcome_field, row_numbers
 from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Text, named, row, small_button, toggle
+from knn_desktop.ui.widgets import Text, named, small_button, toggle
 from knn_desktop.ui.worker import Lane
 
 SHOT_MS = 1800

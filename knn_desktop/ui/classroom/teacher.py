@@ -68,6 +68,10 @@ class Teacher(QObject):
         if course := self.course:
             self._desk.resume(course.own_work)
 
+    @property
+    def has_steps(self) -> bool:
+        return self.course is not None or self.toolbox.name in ("step", "play")
+
     def step(self, direction: int) -> None:
         """A clicker's press goes to the tool, then to the lesson, and else to k."""
         if self.course:

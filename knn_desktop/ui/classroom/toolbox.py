@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.teaching.kd_walk import walk_kd_tree
@@ -12,15 +12,18 @@ from knn_desktop.ui.classroom.player import Player
 from knn_desktop.ui.classroom.race import Race
 from knn_desktop.ui.classroom.stepper import Stepper
 from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.panels.grid import Grid
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import row, toggle
+from knn_desktop.ui.widgets import toggle
 from knn_desktop.ui.workspace import Workspace
 
 
 class Toolbox(QWidget):
     """Its buttons sit beside the tabs."""
+
+    changed = Signal()
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__()
@@ -72,6 +75,7 @@ class Toolbox(QWidget):
         if tool:
             workspace.show_tab("explore")
             tool.start()
+        self.changed.emit()
 
     def step(self, direction: int) -> bool:
         tool = self.tools.get(self.name)

@@ -7,8 +7,9 @@ from PySide6.QtCore import QSize
 
 from knn_desktop.progress import Progress
 from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import Painter, Probe, default_axes
+from knn_desktop.study.picture import Painter, default_axes
 from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.report import Findings, gather, render_report
 from knn_desktop.ui.plot.charts import FitChart, KChart
 from knn_desktop.ui.plot.figures import Figure, Subject

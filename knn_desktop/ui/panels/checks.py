@@ -7,9 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.checks import Check, check_data
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, Fold, Scroller, Text, boxed, button, column, row, rule
+from knn_desktop.ui.widgets import Fold, Scroller, Text, button, rule
 from knn_desktop.ui.worker import Lane
 
 MOST_NOTES = 20

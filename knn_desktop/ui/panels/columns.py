@@ -25,11 +25,12 @@ from PySide6.QtWidgets import (
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.wording import KINDS, ROLES
 from knn_desktop.tables.table import Column, Kind
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.panels.grid import TOP, Index
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import as_html, tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import STRETCH, Text, column, named, row, small_button
+from knn_desktop.ui.widgets import Text, named, small_button
 
 BINS = 12
 

@@ -7,13 +7,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.tables.table import Task
+from knn_desktop.ui.layouts import column
 from knn_desktop.ui.panels.checks import ChecksPanel
 from knn_desktop.ui.panels.columns import ColumnList
 from knn_desktop.ui.panels.import_options import describe_reading
 from knn_desktop.ui.panels.testing import TestingForm
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Line, Picker, button, column, form, rule
+from knn_desktop.ui.widgets import Line, Picker, button, form, rule
 
 
 class DataPanel(QWidget):

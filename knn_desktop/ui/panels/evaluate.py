@@ -11,6 +11,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.pipeline import Study
 from knn_desktop.study.review import Suspects, describe_scores, find_suspects, roc_curves
+from knn_desktop.ui.layouts import boxed, column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.confusion import ConfusionGrid
 from knn_desktop.ui.panels.fields import outcome_field
@@ -19,7 +20,7 @@ from knn_desktop.ui.plot.charts import FitChart, RocChart
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import shortened, tr
-from knn_desktop.ui.widgets import Line, Picker, Text, boxed, column, named, row
+from knn_desktop.ui.widgets import Line, Picker, Text, named
 from knn_desktop.ui.worker import Lane
 
 

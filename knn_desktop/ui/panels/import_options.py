@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.tables.table import WHITESPACE, Table
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import as_html, tr
-from knn_desktop.ui.widgets import STRETCH, Picker, boxed, column, named, row, titled
+from knn_desktop.ui.widgets import Picker, named, titled
 
 DELIMITERS = {
     ",": Message("Commas"),

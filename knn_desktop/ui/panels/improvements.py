@@ -11,21 +11,10 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.pipeline import NO_LEAVE_ONE_OUT
 from knn_desktop.study.review import active_improvements, effect_of
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import as_html, tr
-from knn_desktop.ui.widgets import (
-    STRETCH,
-    Counter,
-    Fold,
-    Line,
-    Picker,
-    Text,
-    boxed,
-    column,
-    form,
-    named,
-    row,
-)
+from knn_desktop.ui.widgets import Counter, Fold, Line, Picker, Text, form, named
 from knn_desktop.ui.worker import Lane
 
 

@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.dataset import Outline
 from knn_desktop.ui.document import Document
+from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Line, Picker, column, row
+from knn_desktop.ui.widgets import Line, Picker
 
 
 class MappingView(QWidget):

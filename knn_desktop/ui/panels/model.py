@@ -10,9 +10,10 @@ from knn_desktop.core.models import DEFAULT_K
 from knn_desktop.core.scaling import SCALINGS
 from knn_desktop.core.space import distance_obstacle, scaling_obstacle
 from knn_desktop.core.voting import VOTE_RULES
+from knn_desktop.ui.layouts import boxed, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import as_html, tr
-from knn_desktop.ui.widgets import Counter, Picker, Text, boxed, column, form, named, row
+from knn_desktop.ui.widgets import Counter, Picker, Text, form, named
 
 SLIDER_K = 50
 

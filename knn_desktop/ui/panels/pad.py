@@ -5,11 +5,12 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.study.picture import Probe
+from knn_desktop.study.probe import Probe
+from knn_desktop.ui.layouts import STRETCH, column
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.widgets import STRETCH, Text, button, column
+from knn_desktop.ui.widgets import Text, button
 from knn_desktop.ui.worker import Lane
 
 SIDE = 210

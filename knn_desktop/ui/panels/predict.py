@@ -22,6 +22,7 @@ from knn_desktop.tables.table import MissingColumns, Source
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.fields import outcome_field
 from knn_desktop.ui.panels.grid import Field
@@ -30,7 +31,7 @@ from knn_desktop.ui.panels.row_form import RowForm
 from knn_desktop.ui.panels.row_list import RowList
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, Fold, Text, button, column, named, row
+from knn_desktop.ui.widgets import Fold, Text, button, named
 from knn_desktop.ui.worker import Lane
 
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, 
 from knn_desktop.core.parallel import spans
 from knn_desktop.study.pipeline import Study
 from knn_desktop.study.typed import texts_of, with_typed
+from knn_desktop.ui.layouts import STRETCH, column
 from knn_desktop.ui.text import shortened, tr
-from knn_desktop.ui.widgets import STRETCH, Picker, Scroller, Text, column, form, named
+from knn_desktop.ui.widgets import Picker, Scroller, Text, form, named
 from knn_desktop.ui.worker import Lane
 
 PAGE = 40

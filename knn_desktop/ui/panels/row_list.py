@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QListView, QStackedWidget, QWidget
 
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.picture import Probe, RowRef
+from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.ui.panels.fields import cell_field, row_numbers
 from knn_desktop.ui.panels.grid import TOP, Field, Grid, Index, Role
 from knn_desktop.ui.panels.thumbnails import SIDE, thumbnail

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.core.scores import ClassScores
 from knn_desktop.study.evaluation import describe_testing
 from knn_desktop.study.wording import headline
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, Line, Text, button, column, row, rule
+from knn_desktop.ui.widgets import Line, Text, button, rule
 
 
 class ScorePanel(QWidget):
@@ -60,7 +61,7 @@ class ScorePanel(QWidget):
             self._measure.setText(tr("accuracy"))
             self._detail.setText(
                 tr(
-                    "{correct:,} of {tested:,} right · likely {low:.1%} to {high:.1%}",
+                    "{correct:,} of {tested:,} · likely {low:.1%}–{high:.1%}",
                     correct=scores.correct,
                     tested=scores.tested,
                     low=low,

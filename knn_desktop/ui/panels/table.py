@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.picture import Probe, RowRef
+from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.tables.table import Column, Table
+from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.columns import describe_column, kind_menu
 from knn_desktop.ui.panels.fields import cell_field, row_numbers
@@ -13,7 +14,7 @@ from knn_desktop.ui.panels.grid import Grid
 from knn_desktop.ui.panels.import_options import ImportOptions
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Picker, column, row
+from knn_desktop.ui.widgets import Picker
 from knn_desktop.ui.worker import Lane
 
 

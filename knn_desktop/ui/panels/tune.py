@@ -12,13 +12,14 @@ from knn_desktop.messages import Message
 from knn_desktop.study import tuning
 from knn_desktop.study.pipeline import Study
 from knn_desktop.study.wording import describe_distance
+from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.panels.weights import WeightsView
 from knn_desktop.ui.plot.charts import KChart
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Line, Text, button, column, named, row
+from knn_desktop.ui.widgets import Line, Text, button, named
 from knn_desktop.ui.worker import Lane
 
 

@@ -14,11 +14,12 @@ from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.pipeline import Study
+from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.grid import BAR_TEXT, Field, Grid
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Text, button, column, row
+from knn_desktop.ui.widgets import Text, button
 from knn_desktop.ui.worker import Lane
 
 WEIGHT_COLUMN = 2

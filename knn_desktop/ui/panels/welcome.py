@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 from knn_desktop.study.samples import PREFIX, SAMPLES
 from knn_desktop.study.teaching.lessons import Lesson, in_language, shipped_lessons
 from knn_desktop.ui.files.desk import Desk
+from knn_desktop.ui.layouts import STRETCH, Part, boxed, column, row
 from knn_desktop.ui.text import as_html, language, tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import STRETCH, Part, Scroller, Text, boxed, button, column, row
+from knn_desktop.ui.widgets import Scroller, Text, button
 
 CARDS_ACROSS = 4
 

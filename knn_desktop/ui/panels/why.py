@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation, describe_subject
-from knn_desktop.study.picture import Probe
+from knn_desktop.study.probe import Probe
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.panels.bars import Bar, Bars
 from knn_desktop.ui.panels.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.panels.grid import Field, Grid
@@ -15,7 +16,7 @@ from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.session import DIMMING_MS, Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.widgets import STRETCH, Scroller, Text, column, row, small_button
+from knn_desktop.ui.widgets import Scroller, Text, small_button
 
 MOST_BARS = 4
 MOST_VALUES = 30

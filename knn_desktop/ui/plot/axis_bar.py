@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.study.picture import PRINCIPAL, best_axes, can_project, default_axes
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Picker, button, row, titled
+from knn_desktop.ui.widgets import Picker, button, titled
 from knn_desktop.ui.worker import Lane
 
 PCA = -1

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.study.evaluation import Evaluation, evaluate
-from knn_desktop.study.picture import Layout, Probe, Scene, carried_over
+from knn_desktop.study.picture import Layout, Scene
 from knn_desktop.study.pipeline import DatasetStages, Study
+from knn_desktop.study.probe import Probe, carried_over
 from knn_desktop.study.wording import describe_method, headline
+from knn_desktop.ui.layouts import column
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Line, column
+from knn_desktop.ui.widgets import Line
 from knn_desktop.ui.worker import Lane
 
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.study.picture import Probe
+from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.panels.pad import DrawingPad
 from knn_desktop.ui.plot.axis_bar import AxisBar
 from knn_desktop.ui.plot.compare import PinnedView, Titled
@@ -18,7 +19,7 @@ from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.plot.points import Emphasis
 from knn_desktop.ui.session import DIMMING_MS, Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import STRETCH, boxed, button, column, named, row, small_button, toggle
+from knn_desktop.ui.widgets import button, named, small_button, toggle
 
 
 class ExploreTab(QWidget):

@@ -13,7 +13,9 @@ from knn_desktop.core.regions import Viewport
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import Probe, Scene, caption, region_frames
+from knn_desktop.study.picture import Scene
+from knn_desktop.study.probe import Probe
+from knn_desktop.study.regions import caption, region_frames
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.layers import Layers

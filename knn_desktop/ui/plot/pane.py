@@ -12,15 +12,11 @@ from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import (
-    Layout,
-    Painter,
-    Probe,
-    Scene,
-    caption,
-    model_for,
-)
+from knn_desktop.study.picture import Layout, Painter, Scene
 from knn_desktop.study.pipeline import Study
+from knn_desktop.study.probe import Probe, model_for
+from knn_desktop.study.regions import caption
+from knn_desktop.ui.layouts import boxed, column, row
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.figures import Figure, Subject
 from knn_desktop.ui.plot.layers import Neighborhood, Overlay
@@ -34,7 +30,7 @@ from knn_desktop.ui.plot.scenery import (
 )
 from knn_desktop.ui.plot.sheets import Sheet
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Text, boxed, column, row
+from knn_desktop.ui.widgets import Text
 from knn_desktop.ui.worker import Lane
 
 

@@ -8,7 +8,8 @@ from knn_desktop.core.regions import Viewport
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import RowRef, Scene
+from knn_desktop.study.picture import Scene
+from knn_desktop.study.probe import RowRef
 from knn_desktop.ui.plot.markers import NO_CLASS, RING_SIZE, Marker, sprite
 from knn_desktop.ui.plot.sheets import Sheet
 from knn_desktop.ui.theme import Theme

@@ -10,12 +10,9 @@ from knn_desktop.core.planes import PrincipalPlane
 from knn_desktop.core.regions import Viewport
 from knn_desktop.progress import Progress
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import (
-    Layout,
-    Probe,
-    Scene,
-    region_frames,
-)
+from knn_desktop.study.picture import Layout, Scene
+from knn_desktop.study.probe import Probe
+from knn_desktop.study.regions import region_frames
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.layers import Neighborhood
 from knn_desktop.ui.plot.markers import Marker
@@ -31,7 +28,7 @@ def axis_titles(scene: Scene) -> list[str]:
     plane = scene.layout.plane
     if isinstance(plane, PrincipalPlane):
         return [
-            tr("Principal component {number} ({share:.0%} of the variance)", number=n, share=share)
+            tr("Component {number} ({share:.0%})", number=n, share=share)
             for n, share in enumerate(plane.principal.explained, 1)
         ]
     return [*(scene.study.data.rows.columns[n].name for n in plane.columns), ""][:2]

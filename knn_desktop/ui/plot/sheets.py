@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from knn_desktop.core.regions import Frame, Viewport
-from knn_desktop.study.picture import SHADES, VALUE_BANDS
+from knn_desktop.study.picture import VALUE_BANDS
+from knn_desktop.study.regions import SHADES
 from knn_desktop.ui.plot.markers import Marker
 from knn_desktop.ui.theme import Theme, mix
 

@@ -1,0 +1,68 @@
+"""The row that is being explained, and the model that predicts it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import Rows
+from knn_desktop.study.pipeline import Fitted, Study
+from knn_desktop.tables.table import MISSING_CODE
+
+
+@dataclass(frozen=True)
+class RowRef:
+    """A row of the training table, the test file or a file of new rows."""
+
+    rows: Rows
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """The row being explained. The slice passes through `anchor`, and dragging stays on it."""
+
+    anchor: np.ndarray | None = None  # None is the typical row
+    place: tuple[float, float] | None = None  # None is the anchor itself
+    row: RowRef | None = None  # where the anchor came from
+    as_tested: bool = False  # explain `row` by the model that tested it
+
+    @classmethod
+    def on(cls, row: RowRef, as_tested: bool = False) -> "Probe":
+        return cls(row.rows.values[row.index].astype(np.float64), None, row, as_tested)
+
+    def is_on_slice_of(self, other: "Probe") -> bool:
+        return self.anchor is other.anchor and (self.row, self.as_tested) == (
+            other.row,
+            other.as_tested,
+        )
+
+    def moved_to(self, place: tuple[float, float]) -> "Probe":
+        return Probe(self.anchor, place)
+
+
+def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
+    """The model that predicts the probe. A training row never votes on itself."""
+    row = probe.row
+    if row is None:
+        return study.fitted(study.shown_fold, progress)
+    if row.rows is not study.data.rows or not row.rows.has_label[row.index]:
+        return study.fitted(None, progress)
+    fold = study.shown_fold
+    if probe.as_tested and study.partition.folds > 1 and row.index in study.partition.rows:
+        fold = int(study.partition.fold[np.searchsorted(study.partition.rows, row.index)])
+    return study.fitted(fold, progress).without(row.index)
+
+
+def carried_over(probe: Probe, source: Study, target: Study) -> Probe:
+    """The same probe for a study of the same table with other features."""
+    if source.data is target.data or probe.anchor is None:
+        return probe
+    if probe.row and probe.row.rows is source.data.rows:
+        return Probe.on(RowRef(target.data.rows, probe.row.index))
+    values = dict(zip(source.data.outline.features, probe.anchor, strict=True))
+    unknown = np.where(target.data.features.categorical, MISSING_CODE, np.nan)
+    features = target.data.outline.features
+    return Probe(
+        np.array([values.get(*pair) for pair in zip(features, unknown, strict=True)]), probe.place
+    )
