@@ -106,7 +106,7 @@ def print_row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def mixed_table(path, rows):
+def mixed_table(path, rows, with_text=False):
     """Generated: 20 columns of decimals, whole numbers, categories and dates, with gaps."""
     import pandas as pd
 
@@ -118,7 +118,9 @@ def mixed_table(path, rows):
             rng.integers(0, levels, rows), [f"level {m}" for m in range(levels)]
         )
     columns["date"] = np.datetime64("2020-01-01") + rng.integers(0, 1500, rows)
-    columns["reference"] = "R" + pd.Series(rng.permutation(rows)).astype(str)
+    columns["reference"] = "R" + pd.Series(
+        rng.permutation(rows) % (rows if with_text else 1000)
+    ).astype(str)
     columns["class"] = np.where(columns["measure 0"] + columns["measure 1"] > 100, "high", "low")
     columns["measure 8"][rng.random(rows) < 0.05] = np.nan
     pd.DataFrame(columns).to_csv(path, index=False)

@@ -1,13 +1,21 @@
 """The scatter view in a real window, with a plot of about 800 × 800. Needs a display, or Xvfb."""
 
+import resource
 import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QSpinBox
 from sklearn.neighbors import KNeighborsClassifier
 
+from knn_desktop.study.pipeline import loaded
+from knn_desktop.study.predictions import Extras
+from knn_desktop.study.project import read_project
+from knn_desktop.tables.table import Source
+from knn_desktop.ui import dialogs
 from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed
 from tests.benchmarks._window import Driver
 
@@ -78,8 +86,11 @@ def on_dating(driver):
     peer = timed(
         lambda: KNeighborsClassifier(15, n_jobs=-1).fit(train, model.target.values).predict(grid)
     )[0]
-    print_header(f"Plot of {view.width} × {view.height}", "Measured", "Target")
-    print_row("Dating, new k near 15: first frame", f"{first * 1000:.0f} ms", "33 ms")
+    print_row(
+        f"Dating, {view.width} × {view.height}, new k near 15: first frame",
+        f"{first * 1000:.0f} ms",
+        "33 ms",
+    )
     print_row(
         "The same: final frame",
         f"{final * 1000:.0f} ms, {peer / final:.0f}× scikit-learn’s {peer:.2f} s",
@@ -106,11 +117,19 @@ def painting(driver):
     )
 
 
+def paused(seconds, pause):
+    return f"{seconds:.2f} s, longest pause {pause * 1000:.0f} ms"
+
+
 def on_mnist(driver):
     with tempfile.TemporaryDirectory() as folder:
-        seconds, pause = driver.open(*mnist_csvs(folder))
+        seconds, pause = driver.open(*(paths := mnist_csvs(folder)))
+        test_rows = loaded(Source.of(paths[1]))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print_row(
-        "MNIST: open, to idle", f"{seconds:.1f} s, longest pause {pause * 1000:.0f} ms", "100 ms"
+        "MNIST: open both CSVs, to idle",
+        f"{paused(seconds, pause)}, {peak:.0f} MB",
+        "100 ms, 900 MB",
     )
     print_row(
         "MNIST: probe", frame_rate(driver, drag_probe, lambda layers: layers.neighborhood), "30"
@@ -128,10 +147,57 @@ def on_mnist(driver):
             "1 s",
         )
 
+    return test_rows
+
+
+def taking_away(driver, test_rows):
+    interior, session = driver.window.interior, driver.session
+    with tempfile.TemporaryDirectory() as folder:
+        dialogs.ask_save = lambda parent, title, name, formats: (
+            Path(folder) / f"m{next(iter(formats))}"
+        )
+        for name, action in {
+            "a new k": lambda: session.document.edit(k=9),
+            "predict 10,000 rows": lambda: session.document.edit(new_rows=test_rows),
+            "export them": lambda: interior.exporter.predictions(
+                driver.workspace.predict.predictions, Extras()
+            ),
+            "report": lambda: interior.exporter.report(()),
+            "save the project": interior.desk.saver.save,
+            "open it, to idle": lambda: driver.window.open_files(Path(folder) / "m.knn"),
+        }.items():
+            print_row(f"MNIST: {name}", paused(*driver.run(action)), "100 ms")
+        project = timed(lambda: read_project(Path(folder) / "m.knn").pipeline)[0]
+    print_row("MNIST: reading that project alone", f"{project:.2f} s", "under the CSV’s")
+
+
+def on_a_million(driver):
+    rng = np.random.default_rng(0)
+    places = rng.normal(size=(10**6, 3)).round(4)
+    table = pd.DataFrame(places, columns=list("xyz")).assign(
+        label=np.where(places[:, 0] * places[:, 1] > 0, "a", "b")
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        table.to_csv(path := Path(folder) / "million.csv", index=False)
+        print_row("1,000,000 × 3: open, to idle", paused(*driver.open(path)), "100 ms")
+    driver.run(lambda: driver.workspace.show_tab("explore"))
+    print_row(
+        "1,000,000 × 3: probe",
+        frame_rate(driver, drag_probe, lambda layers: layers.neighborhood),
+        "",
+    )
+    print_row(
+        "1,000,000 × 3: pan, all points redrawn",
+        frame_rate(driver, pan, lambda layers: layers.stamped),
+        "",
+    )
+
 
 if __name__ == "__main__":
     driver = Driver((1470, 1010))
+    print_header("Window", "Measured", "Target")
+    taking_away(driver, on_mnist(driver))
     on_dating(driver)
     painting(driver)
-    on_mnist(driver)
+    on_a_million(driver)
     driver.close()

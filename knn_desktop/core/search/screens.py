@@ -1,6 +1,6 @@
 """Screens: fast lower bounds between many queries and many points, safe against rounding.
 
-docs/performance.md gives the argument for the margins.
+docs/exactness.md gives the argument for the margins.
 """
 
 from abc import ABC, abstractmethod

@@ -80,7 +80,9 @@ class WhyPanel(QWidget):
             tr(describe_subject(explanation, probe, self._session.current_evaluation))
         )
         self._verdict.setText(tr(explanation.verdict))
-        leading = np.sort(np.argsort(-shares, kind="stable")[:MOST_BARS]).tolist()
+        leading = np.sort(
+            np.lexsort((np.arange(len(shares)) != explanation.predicted, -shares))[:MOST_BARS]
+        ).tolist()
         self._votes.show_bars(
             [
                 Bar(

@@ -76,7 +76,7 @@ class Legend(QListWidget):
         self.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         for entry in self._entries:
             item = QListWidgetItem(
-                marker_icon(entry.marker), " ".join(shortened(entry.name, 36).splitlines()) + " "
+                marker_icon(entry.marker), " ".join(shortened(entry.name, 80).splitlines()) + " "
             )
             hint = tr("Click to see this class alone.") if entry.is_class else entry.tip
             item.setToolTip(as_html(f"{entry.name}\n{hint}".strip()))
