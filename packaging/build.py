@@ -25,7 +25,7 @@ def try_out(app: Path) -> None:
     environment = dict(os.environ)
     if sys.platform == "linux":
         environment.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         log = Path(folder, "self-test.txt")  # a windowed program has no output of its own
         for command in (
             [programs / NAME, "--self-test", "--self-test-log", log],
