@@ -10,7 +10,7 @@ import pytest
 from knn_desktop.locations import RESOURCES
 
 PRELUDE = """
-import os, sys
+import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
@@ -23,8 +23,9 @@ def tell():
     window = next(w for w in application.topLevelWidgets() if isinstance(w, app.MainWindow))
     if window.interior.session.evaluation:
         print(*(source.name for source in window.interior.session.settings.sources.values()))
-        print(window.windowIcon().pixmap(32).width(), flush=True)
-        os._exit(0)
+        print(window.windowIcon().pixmap(32).width())
+        timer.stop()
+        window.close_without_asking()
 timer = QTimer(application, interval=20, timeout=tell)
 timer.start()
 """
@@ -53,6 +54,7 @@ def test_files_sent_by_macos_open_together(tmp_path, pair):
     send = f"for name in {pair!a}: application.sendEvent(application, QFileOpenEvent(name))"
     run = start(tmp_path, TELL_WHAT_OPENS + send)
     assert run.stdout.splitlines() == ["鸢尾 train.csv 鸢尾 test.csv", "32"], run.stderr
+    assert run.returncode == 0
 
 
 @pytest.mark.parametrize(("options", "first"), [([], "鸢尾 test"), (["--any-order"], "鸢尾 train")])
