@@ -73,7 +73,8 @@ def test_the_mnist_figures(user, mnist_csvs):
 
 def test_every_control_gives_what_the_command_line_gives(user, knn):
     user.open("sample:wine")
-    user.qtbot.keyClick(user["k slider"], Qt.Key.Key_PageUp)
+    for _ in range(2):
+        user.qtbot.keyClick(user["k slider"], Qt.Key.Key_Right)
     user.choose("metric", "Minkowski")
     user.type("p", 3)
     user.choose("scale", "Robust")
