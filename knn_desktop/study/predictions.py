@@ -90,18 +90,36 @@ def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions
     return predict(study, rows, np.flatnonzero(~rows.has_label), progress)
 
 
-def annotated_rows(predictions: Predictions, extras: Extras, progress: Progress) -> Iterator[Cells]:
-    """The header, then blocks of the predicted rows as they were typed, with the added cells."""
+def annotated_rows(
+    predictions: Predictions, extras: Extras, progress: Progress, whole_table: bool = False
+) -> Iterator[Cells]:
+    """The header, then blocks of the predicted rows as they were typed, with the added cells.
+
+    The `whole_table` of the training rows has the others too, and predictions in its blank labels.
+    """
     from knn_desktop.tables.reading import typed_rows
 
-    yield [predictions.header(extras)]
+    header = predictions.header(extras)
+    yield [header]
     start = 0
     for block in typed_rows(predictions.rows.table, progress):
         span = slice(*np.searchsorted(predictions.which, [start, start + len(block)]))
         wanted = (predictions.which[span] - start).tolist()
-        added = predictions.cells(span, extras)
-        yield [[*block[row], *cells] for row, cells in zip(wanted, added, strict=True)]
+        added = zip(wanted, predictions.cells(span, extras), strict=True)
+        if whole_table:
+            yield _filled(block, dict(added), predictions.data.outline.label, len(header))
+        else:
+            yield [[*block[row], *cells] for row, cells in added]
         start += len(block)
+
+
+def _filled(block: Cells, added: dict[int, tuple[str, ...]], label: int, width: int) -> Cells:
+    return [
+        [*typed[:label], added[row][0], *typed[label + 1 :], *added[row]]
+        if row in added
+        else [*typed, *[""] * (width - len(typed))]
+        for row, typed in enumerate(block)
+    ]
 
 
 def table_rows(table: Table, progress: Progress) -> Iterator[Cells]:

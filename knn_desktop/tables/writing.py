@@ -8,6 +8,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -18,6 +19,8 @@ _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _RISKY_STARTS = _FORMULA_STARTS | frozenset(" \t\r\n")
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(?:\.(\d+))?", re.A)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.A)
+_FIRST_DATE = "1900-03-01"  # before it, Excel counts days wrongly
 _EXACT_DIGITS = 15
 _GENERAL_DIGITS = 9  # with more, Excel's General format may round or turn to an exponent
 
@@ -35,7 +38,7 @@ def write_delimited(
 
 
 def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
-    """Write a header and rows as .xlsx. A cell is a number only if Excel will show it as typed."""
+    """Write a header and rows as .xlsx. Numbers and dates are those that Excel shows as typed."""
     import xlsxwriter  # slow to import
     from xlsxwriter.exceptions import FileCreateError
 
@@ -45,7 +48,9 @@ def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
         book = xlsxwriter.Workbook(file, options)
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
+        sheet.set_column(0, _SHEET_COLUMNS - 1, 11)  # in less, a date shows as ####
         bold = book.add_format({"bold": True})
+        iso_date = book.add_format({"num_format": "yyyy-mm-dd"})
         fixed = [
             book.add_format({"num_format": f"{0:.{places}f}"}) for places in range(_EXACT_DIGITS)
         ]
@@ -58,6 +63,8 @@ def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
                         is_short = not places and len(cell) <= _GENERAL_DIGITS
                         style = None if is_short else fixed[places]
                         sheet.write_number(row, column, float(cell), style)
+                    elif row and (day := _exact_date(cell)):
+                        sheet.write_datetime(row, column, day, iso_date)
                     elif cell.startswith("<r>") and cell.endswith("</r>"):
                         # XlsxWriter takes such a string for markup, unless it comes in runs.
                         sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:])
@@ -117,6 +124,13 @@ def _exact_number(cell: str) -> re.Match[str] | None:
     if not number or len(number[1]) + len(number[2] or "") > _EXACT_DIGITS:
         return None
     return None if cell[0] == "-" and not float(cell) else number  # Excel has no -0
+
+
+def _exact_date(cell: str) -> datetime | None:
+    if _DATE.fullmatch(cell) and cell >= _FIRST_DATE:
+        with suppress(ValueError):
+            return datetime.fromisoformat(cell)
+    return None
 
 
 def _check_fits(row: int, cells: list[str]) -> None:

@@ -33,6 +33,7 @@ class Session(QObject):
     mentioned = Signal(str)  # in passing
     told = Signal(object)  # a Message for the user
     problem_changed = Signal()
+    interrupted = Signal()  # the user cancelled something that `refresh` takes up again
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -49,6 +50,8 @@ class Session(QObject):
         self.is_current = False  # whether `study` is of the present settings
         self.resolving = Lane(self, Message("Preparing"))
         self.scoring = Lane(self, Message("Testing"))
+        for lane in (self.resolving, self.scoring):
+            lane.stopped.connect(self.interrupted)
         self.document.changed.connect(self.refresh)
 
     @property

@@ -305,8 +305,8 @@
       <translation>最佳视图</translation>
     </message>
     <message>
-      <source>Best: k = {k}, with {score}. Click the curve to set k.</source>
-      <translation>最佳：k = {k}，得分 {score}。点击曲线可设置 k。</translation>
+      <source>Best: k = {k}. {measure}: {score}. Click the curve to set k.</source>
+      <translation>最佳：k = {k}。{measure}：{score}。点击曲线可设置 k。</translation>
     </message>
     <message>
       <source>Bhattacharyya</source>
@@ -641,6 +641,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>导出表格</translation>
     </message>
     <message>
+      <source>Export the whole table, with the predictions in its blank labels.</source>
+      <translation>导出整张表，并用预测值填补空白标签。</translation>
+    </message>
+    <message>
       <source>Exporting</source>
       <translation>正在导出</translation>
     </message>
@@ -671,6 +675,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>File</source>
       <translation>文件</translation>
+    </message>
+    <message>
+      <source>Fill in…</source>
+      <translation>填补…</translation>
     </message>
     <message>
       <source>Find best settings</source>
@@ -1363,6 +1371,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Role</source>
       <translation>用途</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行</translation>
     </message>
     <message>
       <source>Row {row:,} of {file}</source>

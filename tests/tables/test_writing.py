@@ -73,11 +73,13 @@ def workbook(rows):
 
 def test_a_workbook_gives_its_cells_back(read):
     cells = ["007", "-1.5", "=1+1", "12345678901234567", "<r>a</r>", "-0", "猫", "", "_x0041_"]
+    cells += ["2024-03-01", "2023-02-30", "1900-02-28"]
     rows = [[cell, "x"] for cell in cells]
     data = workbook([["a", "b"], *rows])
     assert [row for block in typed_rows(read(data, header=True)) for row in block] == rows
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert b"<v>-1.5</v>" in sheet
+    assert b"<v>45352</v>" in sheet
     assert b"<f>" not in sheet
 
 

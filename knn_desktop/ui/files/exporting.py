@@ -27,12 +27,13 @@ class Exporter(QObject):
         self._window, self._session = window, session
         self._lane = Lane(self, Message("Exporting"))
 
-    def predictions(self, predictions: Predictions, extras: Extras) -> None:
+    def predictions(
+        self, predictions: Predictions, extras: Extras, whole_table: bool = False
+    ) -> None:
         if path := self._ask(tr("Export predictions"), tr("predictions"), dialogs.table_formats()):
             inputs = self._inputs()
-            self._write(
-                path, lambda p: export_rows(path, annotated_rows(predictions, extras, p), inputs)
-            )
+            rows = partial(annotated_rows, predictions, extras, whole_table=whole_table)
+            self._write(path, lambda progress: export_rows(path, rows(progress), inputs))
 
     def table(self) -> None:
         outline = self._session.outline
@@ -97,7 +98,9 @@ class Exporter(QObject):
         source = self._session.settings.source
         if source is None or not self._is_free():
             return None
-        return dialogs.ask_save(self._window, title, f"{Path(source.name).stem} {ending}", formats)
+        name = Path(source.name)
+        own_first = dict(sorted(formats.items(), key=lambda kind: kind[0] != name.suffix.lower()))
+        return dialogs.ask_save(self._window, title, f"{name.stem} {ending}", own_first)
 
     def _write(self, path: Path, job: Callable[[Progress], None]) -> None:
         self._lane.submit(job, lambda _: self.done.emit(tr("Saved {file}", file=path)))

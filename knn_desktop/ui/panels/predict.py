@@ -81,12 +81,20 @@ class PredictTab(LazyView):
         self.rows = RowList(session, "predictions", tr("Predictions"))
         self._shares = named(QCheckBox(tr("Each class’s share")), "with shares")
         self._neighbors = named(QCheckBox(tr("Neighbours’ row numbers")), "with neighbours")
-        self._export = button(tr("Export…"), "export", self._export_rows)
-        ending = row(self._shares, self._neighbors, STRETCH, self._export)
+        self._export = button(tr("Export…"), "export", lambda: self._export_rows(whole_table=False))
+        self._fill = button(
+            tr("Fill in…"),
+            "fill in",
+            lambda: self._export_rows(whole_table=True),
+            tr("Export the whole table, with the predictions in its blank labels."),
+        )
+        self._fill.hide()
+        ending = row(self._shares, self._neighbors, STRETCH, self._fill, self._export)
         self.setLayout(
             column(sources, self._note, self._matching, self.rows, ending, margin=8, grow=self.rows)
         )
         self._lane = Lane(self, Message("Predicting"))
+        self._lane.stopped.connect(session.interrupted)
         for switch in (self._shares, self._neighbors):
             switch.toggled.connect(self._list)
         session.outdated.connect(self._outdate)
@@ -98,6 +106,7 @@ class PredictTab(LazyView):
             return
         has_unlabelled = not study.data.rows.has_label.all()
         self._unlabelled.setVisible(has_unlabelled and study.settings.new_rows is not None)
+        self._fill.setVisible(has_unlabelled and study.settings.new_rows is None)
         self._shares.setVisible(bool(study.data.classes))
         if has_unlabelled or study.settings.new_rows:
             self._lane.submit(
@@ -115,6 +124,7 @@ class PredictTab(LazyView):
         self._lane.cancel()
         self.rows.setEnabled(False)
         self._export.setEnabled(False)
+        self._fill.setEnabled(False)
         source = self._session.settings.new_rows
         if self._session.study is None:
             self._clear("")
@@ -145,6 +155,7 @@ class PredictTab(LazyView):
             )
         self.rows.setEnabled(True)
         self._export.setEnabled(True)
+        self._fill.setEnabled(True)
         self._list()
 
     def _list(self) -> None:
@@ -190,8 +201,7 @@ class PredictTab(LazyView):
 
             RowForm(self, study, np.where(study.data.features.categorical, -1, np.nan), add).open()
 
-    def _export_rows(self) -> None:
+    def _export_rows(self, whole_table: bool) -> None:
         if self.predictions:
-            self._exporter.predictions(
-                self.predictions, Extras(self._shares.isChecked(), self._neighbors.isChecked())
-            )
+            extras = Extras(self._shares.isChecked(), self._neighbors.isChecked())
+            self._exporter.predictions(self.predictions, extras, whole_table)
