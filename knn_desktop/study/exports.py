@@ -19,9 +19,11 @@ def inputs_of(settings: Settings, *others: Source | None) -> list[Path]:
 
 @contextmanager
 def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
+    from knn_desktop.tables.readers.idx import is_partner  # readers are slow to import
+
     for source in inputs:
         with suppress(OSError):
-            if path.samefile(source):
+            if path.samefile(source) or is_partner(path, source):
                 raise InputError(
                     Message(
                         "{file} is one of the input files, and is never overwritten. "

@@ -138,6 +138,13 @@ def _content(source: Source) -> bytes:
     return first_bytes(source, count=20 + size)
 
 
+def is_partner(path: Path, given: Path) -> bool:
+    """Whether `path` is read along with `given`, as the other half of its pair."""
+    halves = {re.sub("images|labels", "", _name_key(half)) for half in (path, given)}
+    is_beside = len(halves) == 1 and path.parent.resolve() == given.parent.resolve()
+    return is_beside and path.is_file() and recognises(Source.of(path), ReadOptions())
+
+
 def _partner(source: Source, is_labels: bool) -> Source:
     own, other = ("labels", "images") if is_labels else ("images", "labels")
     if source.path and own in source.path.name.lower():
