@@ -59,7 +59,7 @@ GENERATORS: dict[str, tuple[Message, Callable[[int, float, int, float], Points]]
 
 
 def _counts(size: int, imbalance: float) -> tuple[int, int]:
-    smaller = max(int(size / (1 + imbalance)), 1)
+    smaller = min(max(int(size / (1 + imbalance)), 1), size - 1)
     return size - smaller, smaller
 
 

@@ -16,6 +16,8 @@ from knn_desktop.ui.widgets import Text
 from knn_desktop.ui.worker import Lane
 
 PRESENTATION_SCALE = 1.45
+USUAL_SIZE = QSize(1440, 900)
+TITLE_BAR = QSize(0, 40)
 
 
 class MainWindow(QMainWindow):
@@ -28,9 +30,11 @@ class MainWindow(QMainWindow):
         self.is_presenting = False
         self.setAcceptDrops(True)
         self._furnish()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(USUAL_SIZE))
         if isinstance(geometry := preferences.store().value("window"), QByteArray):
             self.restoreGeometry(geometry)
+        elif self.size() != USUAL_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.interior.desk.offer_recovery()
 
     def open_files(self, train: str | Path, test: str | Path | None = None) -> None:

@@ -98,3 +98,23 @@ def test_a_weight_is_set_by_dragging_its_bar(user):
         user.session.study.improvements.weights == (1, 1, 0)
         and user.cells("weights", 2)[2] == "out"
     )
+
+
+def test_a_cancelled_k_curve_says_so_and_can_be_resumed(user):
+    user.open("sample:iris")
+    user.workspace.show_tab("tune")
+    user.window.statusBar().cancel()
+    user.wait()
+    assert (user["k curve"].curve, user["k curve summary"].text()) == (None, "Cancelled")
+    user.click("resume")
+    assert user["k curve summary"].text().startswith("Best: k =")
+
+
+def test_a_cancelled_drawing_can_be_resumed(user):
+    user.open("sample:iris")
+    user.workspace.explore.axis_bar.show_axes((1, 0))
+    user.window.statusBar().cancel()
+    user.wait()
+    assert user.pane.scene.layout.axes != (1, 0)
+    user.click("resume")
+    assert user.pane.scene.layout.axes == (1, 0)

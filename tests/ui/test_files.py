@@ -190,3 +190,30 @@ def test_plots_copy_and_save_and_the_report_is_written(user, answer_with, tmp_pa
     answer_with(tmp_path / "r.html")
     user.menu("Save report…")
     assert f"<b>{user['score'].text()}</b>" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_filling_in_writes_the_whole_table_with_its_blank_labels_predicted(
+    user, write, answer_with, tmp_path
+):
+    rows = [[f"{n}.50", "low" if n < 10 else "high"] for n in range(20)]
+    blanks = {2: "low", 17: "high"}
+    typed = [[size, "" if n in blanks else kind] for n, (size, kind) in enumerate(rows)]
+    user.open(write("sizes.csv", "size,class\n" + "".join(f"{a},{b}\n" for a, b in typed)))
+    user.show_tab("Predict")
+    path = answer_with(tmp_path / "filled.csv")
+    user.click("fill in")
+    header, *filled = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
+    assert header == ["size", "class", "prediction", "confidence", "flags"]
+    assert [row[:2] for row in filled] == rows
+    assert {n: row[2] for n, row in enumerate(filled) if any(row[2:])} == blanks
+
+
+def test_closing_during_a_save_waits_for_it_and_asks_nothing(user, answer_with, tmp_path):
+    user.open("sample:iris")
+    user.type("k", 7)
+    path = answer_with(tmp_path / "work.knn")
+    user.desk.saver.save()
+    user.window.close()
+    assert user.window.findChild(QMessageBox) is None
+    user.qtbot.waitUntil(user.window.isHidden)
+    assert path.exists()

@@ -114,8 +114,9 @@ class Stepper(Tool):
             lambda n: data.rows.truth[shot.rows[n]],
         )
         distance = Field(tr("Distance"), lambda n: f"{shot.distances[n]:.4g}", True)
+        number = Field(tr("Row"), row_numbers(shot.rows), True)
         fields = [
-            replace(field, shade=lambda n: shades[n < shot.kept], width=14)
-            for field in (label, distance)
+            replace(field, shade=lambda n: shades[n < shot.kept], width=width)
+            for field, width in ((label, 11), (distance, 10), (number, 7))
         ]
-        self._listing.show_rows(fields, len(shot.rows), row_numbers(shot.rows))
+        self._listing.show_rows(fields, len(shot.rows), lambda n: str(n + 1))

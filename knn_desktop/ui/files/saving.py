@@ -27,6 +27,7 @@ class Saver(QObject):
         super().__init__(window)
         self._window, self._document, self._snapshot = window, document, snapshot
         self._lane = Lane(self, Message("Saving"))
+        self._then: Callable[[], object] | None = None
 
     def save(self, choose_name: bool = False, then: Callable[[], object] | None = None) -> None:
         document, path = self._document, self._document.path
@@ -50,13 +51,17 @@ class Saver(QObject):
             if document.identity is identity:
                 document.mark_saved(project.settings, path)
             self.saved.emit(path)
-            if then:
-                then()
+            if self._then:
+                self._then()
 
+        self._then = then
         self._lane.submit(write, finish)
 
     def ask_before_closing(self, close: Callable[[], object]) -> None:
         """Does not wait for the answer."""
+        if self._lane.current:  # once it is saved, there may be nothing to ask
+            self._then = self._then or self._window.window().close
+            return
         if any(box.isVisible() for box in self._window.findChildren(QMessageBox, "unsaved")):
             return
         box = QMessageBox(self._window)

@@ -122,7 +122,6 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
-        self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.setCornerButtonEnabled(False)
         across, down = self.horizontalHeader(), self.verticalHeader()
@@ -187,8 +186,9 @@ class Grid(QTableView):
         for place, field in enumerate(self._model.fields[:FITTED_COLUMNS]):
             texts = (field.text(row)[:40] for row in range(0, count, count // 12 + 1))
             cells = max(map(metrics.horizontalAdvance, texts), default=0) + 24 * bool(field.icon)
-            width = max(cells, metrics.horizontalAdvance(field.title)) + 18
             letter = metrics.horizontalAdvance("0")
+            later = 4 * letter * field.is_number  # the numbers change, and the widths do not
+            width = max(cells, later, metrics.horizontalAdvance(field.title)) + 18
             self.setColumnWidth(place, field.width * letter or min(width, 26 * letter))
             if field.bar:
                 self.setItemDelegateForColumn(place, self._bars)

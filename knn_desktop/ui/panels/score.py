@@ -35,8 +35,7 @@ class ScorePanel(QWidget):
         self.setLayout(layout)
         for signal in (session.outdated, session.evaluated, session.problem_changed):
             signal.connect(self._show)
-        for lane in (session.resolving, session.scoring):
-            lane.stopped.connect(self._show_stopped)
+        session.interrupted.connect(self._show_stopped)
         self._show()
 
     def _show_stopped(self) -> None:

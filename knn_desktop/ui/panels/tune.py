@@ -46,6 +46,8 @@ class CurveView(LazyView):
         self.chart = KChart(name)
         self.setLayout(column(self._summary, self.chart))
         self._lane = Lane(self, Message("Trying each k"))
+        self._lane.stopped.connect(lambda: self._summary.setText(tr("Cancelled")))
+        self._lane.stopped.connect(session.interrupted)
         self.chart.k_chosen.connect(lambda k: session.document.edit("k", k=k))
         session.study_changed.connect(self._follow_study)
 
@@ -64,6 +66,7 @@ class CurveView(LazyView):
         self.chart.show_k(study.voting.k)
         if self._key is None or not (self.chart.curve or self._lane.current):
             self._key = curve_key(study)
+            self._summary.setText(tr("Trying each k") + "…")
             self._lane.submit(partial(tuning.k_curve, study, curve_reach(study)), self._show)
 
     def _show(self, curve: tuning.Curve) -> None:
@@ -71,7 +74,8 @@ class CurveView(LazyView):
         score = score_text(curve.study, curve.best.score)
         self._summary.setText(
             tr(
-                "Best: k = {k}, with {score}. Click the curve to set k.",
+                "Best: k = {k}. {measure}: {score}. Click the curve to set k.",
+                measure=tr(tuning.measure_name(curve.study)),
                 k=curve.best.voting.k,
                 score=score,
             )

@@ -15,6 +15,7 @@ from knn_desktop.ui.theme import Theme
 if TYPE_CHECKING:
     from knn_desktop.ui.plot.figures import Figure
 
+DATE_WIDTH = 90  # pixels
 Ticks = list[tuple[float, list[float]]]
 
 
@@ -42,6 +43,10 @@ class Axis(pg.AxisItem):
             is_date = column is not None and column.kind == "date"
             room = length / (2 if is_date else 1) / self.font_scale
             levels = super().tickValues(low, high, room)[: 1 if is_date else 2]
+            if is_date and levels and self.orientation == "bottom":
+                spacing, days = levels[0]
+                apart = max(length * spacing / abs(high - low), 1)
+                levels = [(spacing, days[:: math.ceil(DATE_WIDTH * self.font_scale / apart)])]
             least, most = (0, 1.001) if self.is_percent else (-math.inf, math.inf)
             return [
                 (

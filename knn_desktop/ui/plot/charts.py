@@ -145,6 +145,9 @@ class KChart(Chart):
 
     def show_curve(self, curve: Curve | None, as_error: bool = False) -> None:
         self.curve = curve
+        if curve is None:
+            for axis in self.axes:
+                axis.show_scale("")
         self.draw(lambda: self._draw_curve(curve, as_error) if curve else None)
 
     def show_k(self, k: int) -> None:

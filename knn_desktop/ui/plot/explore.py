@@ -96,6 +96,7 @@ class ExploreTab(QWidget):
         self._panes.append(pane)
         pane.painter = self.pane.painter
         pane.shown.connect(self._show)
+        pane.interrupted.connect(self._session.interrupted)
         self._connect_pointer(pane)
         self._session.evaluated.connect(lambda: pane.show_evaluation(self._session.evaluation))
 
@@ -184,6 +185,7 @@ class ExploreTab(QWidget):
     def _follow_study(self) -> None:
         self.axis_bar.follow_study()
         for pane in self._panes:
+            pane.resume()
             pane.show_evaluation(None)
         self._show()
 

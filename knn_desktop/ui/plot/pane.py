@@ -40,6 +40,7 @@ class Pane(QWidget):
     neighborhood_changed = Signal()
     regions_changed = Signal()
     shown = Signal()
+    interrupted = Signal()
 
     def __init__(self, name: str, with_caption: bool = True) -> None:
         super().__init__()
@@ -54,7 +55,7 @@ class Pane(QWidget):
         self.shaded = False
         self.follows_view = False  # of another pane, so never choosing its own
         self.due_ranges: tuple[object, Sequence[Sequence[float]]] | None = None  # for those axes
-        self._is_scene_current = self._is_rest_due = False
+        self._is_scene_current = self._is_rest_due = self._is_interrupted = False
         self.evaluation: Evaluation | None = None
         self._emphasis = Emphasis()
         self.painter = Painter()
@@ -64,7 +65,8 @@ class Pane(QWidget):
         self._regions = Lane(self, Message("Drawing the regions"))
         self._styles, self._stamps, self._probes = Lane(self), Lane(self), Lane(self)
         self.canvas.redraw_needed.connect(self._follow_view)
-        self._regions.stopped.connect(self._draw_rest)
+        self._scenes.stopped.connect(self._stop)
+        self._regions.stopped.connect(self._stop)
         self.canvas.make_figure = self._figure
         self.canvas.reset_requested.connect(self.reset_view)
 
@@ -100,6 +102,11 @@ class Pane(QWidget):
         elif probe.is_on_slice_of(self.probe):
             self._is_scene_current = True
             self._take_scene(stage)
+
+    def resume(self) -> None:
+        """Makes the next request draw what was cancelled."""
+        self._is_scene_current &= not self._is_interrupted
+        self._is_interrupted = False
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self.evaluation = evaluation
@@ -191,6 +198,16 @@ class Pane(QWidget):
         if not (scene.slice.is_quick and self._regions.current):
             self._draw_rest()
         self.scene_changed.emit()
+
+    def _stop(self) -> None:
+        """At the user's wish. Regions of an earlier model must not pass for the new one's."""
+        self._is_interrupted = True
+        layers = self.canvas.layers
+        if self._regions_key != (self.scene, self.shaded, layers.theme):
+            layers.regions = []
+        self.canvas.redraw()
+        self._draw_rest()
+        self.interrupted.emit()
 
     def _draw_rest(self) -> None:
         if self._is_rest_due and self.scene:
