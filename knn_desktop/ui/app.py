@@ -67,6 +67,7 @@ def ensure_application() -> QApplication:
 
 
 def _collect_on_gui_thread(application: QApplication) -> None:
+    gc.freeze()  # the libraries stay to the end, and walking them would pause the window
     ticks = itertools.count(1)
     timer = QTimer(application, interval=500)
     timer.setObjectName("collector")

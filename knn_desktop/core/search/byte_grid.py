@@ -13,7 +13,9 @@ class ByteGrid:
     def __init__(self, sample: np.ndarray, count: int) -> None:
         """Points outside the range of the placed `sample` get a looser bound, but a true one."""
         self._low = sample.min(axis=0)
-        self._step = np.maximum((sample.max(axis=0) - self._low) / 255, np.float32(1e-12))
+        ranges = sample.max(axis=0) - self._low
+        # A sample understates the range of a column that is rarely used, such as an edge pixel.
+        self._step = np.maximum(np.maximum(ranges, np.median(ranges)) / 255, np.float32(1e-12))
         self._low_length = float(np.linalg.norm(self._low.astype(np.float64)))
         self._margin = 2 * (sample.shape[1] + 4) * EPSILON
         self._codes = np.empty((count, sample.shape[1]), np.uint8)
