@@ -40,7 +40,8 @@ class BoundedSearch:
         pending = np.arange(len(job.queries)) if queries is None else queries
         query_cost = self.screen.cost * len(job.points) + 100 * job.k + 3000
         largest = int(np.clip(5e8 / query_cost, 8, max(400, 4e6 / query_cost)))
-        if self.screen.cost > 20:  # too dear to be repeated because the lists grew too long
+        # Too dear to be repeated because the lists grew too long. Products need large blocks more.
+        if self.screen.cost > 20 and not self.screen.is_product:
             largest = min(largest, max(SHORTLIST_CELLS // len(job.points), 4))
         fewest = max(int(5e5 / query_cost), self.screen.smallest_block)
         progress = job.progress.part(0, 0.9)

@@ -28,6 +28,8 @@ class ProductScreen(Screen):
     With a `basis`, x is replaced by its projection and the length of what is left over.
     """
 
+    is_product = True
+
     def __init__(
         self,
         frame: Frame,

@@ -65,6 +65,7 @@ class Screen(ABC):
     points: np.ndarray
     cost: float  # nanoseconds for one query and one point
     finer: ByteGrid | None = None  # a closer bound on the same values, for single pairs
+    is_product = False
     smallest_block = 1  # of queries, below which a pass over the points costs no less
 
     @abstractmethod
