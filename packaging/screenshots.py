@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.study.probe import Probe
@@ -31,6 +32,7 @@ def main() -> int:
     settle(window)
     window.interior.session.set_probe(Probe(place=(42_000, 10.6)))
     settle(window)
+    QTest.qWait(500)  # for the progress bar to go
     is_saved = window.grab().save(str(IMAGES / "explore.png"))
     window.close_without_asking()
     return 0 if is_saved else 1

@@ -59,9 +59,10 @@ class ChecksPanel(Fold):
         outline, study = self._session.outline, self._session.study
         tables = [outline and outline.table, study and study.test and study.test.table]
         notes = [note for table in tables if table for note in table.notes[:MOST_NOTES]]
-        if (notes, self.checks) == self._shown:
+        is_checked = self._checked is not None
+        if (notes, self.checks, is_checked) == self._shown:
             return
-        self._shown = notes, self.checks
+        self._shown = notes, self.checks, is_checked
         parts: list[QWidget] = [Text(tr(note), wrap=True) for note in notes]
         if notes:
             parts.append(
@@ -86,10 +87,8 @@ class ChecksPanel(Fold):
                 )
         self._list.show_layout(column(*parts, STRETCH))
         count = len(notes) + len(self.checks)
-        self.set_title(
-            tr("Data check ({count})", count=count) if count else tr("Data check: no findings"),
-            bool(count),
-        )
+        quiet = tr("Data check: no findings") if is_checked else tr("Data check")
+        self.set_title(tr("Data check ({count})", count=count) if count else quiet, bool(count))
 
     def _apply(self, check: Check) -> None:
         self._session.document.apply(check.applied_to(self._session.settings))

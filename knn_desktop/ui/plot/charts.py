@@ -141,7 +141,6 @@ class KChart(Chart):
         self._marker = pg.InfiniteLine()
         self.axes[0].is_whole = True
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self._legend.anchor((0, 1), (0, 1), (12, -6))
 
     def show_curve(self, curve: Curve | None, as_error: bool = False) -> None:
         self.curve = curve
@@ -190,7 +189,7 @@ class KChart(Chart):
             if as_error
             else (low - 0.3 * room, high + 0.04 * room)
         )
-        self._legend.anchor(*[(0, int(not as_error))] * 2, (12, 6 if as_error else -6))
+        self._legend.anchor(*[(1, int(not as_error))] * 2, (-12, 6 if as_error else -6))
         self.box.setRange(xRange=(0.5, ks[-1] + 0.5), yRange=limits, padding=0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
