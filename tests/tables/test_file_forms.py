@@ -40,6 +40,7 @@ FORMS = {
     "commented header": "# pets\n# " + PLAIN.replace(",", " "),
     "units": f"{HEADER}\ncm,kg,\n{ROWS}",
     "repeated header": PLAIN.replace("3.5", f"{HEADER}\n3.5"),
+    "title and repeated header": "Pets,,\n" + PLAIN.replace("3.5", f"{HEADER}\n3.5"),
     "total": PLAIN + "Total,150,\n",
     "trailing separators": PLAIN.replace("\n", ",\n"),
     "trailing separators on rows": HEADER + "\n" + ROWS.replace("\n", ",\n"),

@@ -64,7 +64,9 @@ class _Body:
     def __init__(self, rows: Rows, width: int) -> None:
         # The later rows, which are well clear of titles and headers.
         later = rows[len(rows) // 2 :][-_JUDGED_ROWS:]
-        self.rows = [row for row in later if row != rows[0]] or later
+        # The header may be repeated among them, and may follow a title.
+        header = next((row for row in rows if 2 * _filled(row) > width), rows[0])
+        self.rows = [row for row in later if row not in (rows[0], header)] or later
         self.width = width
         self.filled = sorted(map(_filled, self.rows))[len(self.rows) // 2]
         step = max(1, width // _JUDGED_COLUMNS)
