@@ -145,8 +145,9 @@ class Painter:
     ) -> Scene:
         """With another scene's `layout`, the two show the same plane."""
         scaling = study.model_key(study.shown_fold) if axes == PRINCIPAL else None
+        held_out = None if study.shown_fold is None else study.partition.key  # moves the medians
         layout = layout or self._layouts.get(
-            (study.data, study.test, axes, scaling),
+            (study.data, study.test, axes, scaling, held_out),
             lambda: _lay_out(study, axes, progress),
             progress,
         )

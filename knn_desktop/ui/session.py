@@ -76,6 +76,9 @@ class Session(QObject):
         self.document.start_afresh(history)
 
     def set_probe(self, probe: Probe) -> None:
+        study, anchor = self.study, probe.anchor
+        if study and anchor is not None and len(anchor) != len(study.data.rows.columns):
+            return  # from a view that has yet to follow a change of the features
         self.probe = probe
         self.probe_changed.emit()
 

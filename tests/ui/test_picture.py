@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -142,3 +144,13 @@ def test_a_drawn_digit_is_classified_among_pictures(user):
     assert len(user.cells("listed rows gallery")) == scores.tested - scores.correct
     user.click_cell("listed rows gallery", 0)
     assert user["verdict"].text()[0] == user.cells("listed rows gallery")[0][-1]
+
+
+def test_the_typical_row_follows_the_rows_that_are_held_out(user):
+    user.open("sample:iris")
+    user.session.document.edit(testing=replace(user.session.settings.testing, mode="holdout"))
+    user.wait()
+    scene = user.pane.scene
+    training = scene.study.data.rows.values[scene.fitted.rows]
+    assert len(training) < 150
+    assert scene.slice.anchor.tolist() == np.median(training, axis=0).tolist()

@@ -170,7 +170,9 @@ class ExploreTab(QWidget):
     def _fix_probe(self) -> None:
         scene, probe = self.pane.scene, self._session.probe
         if scene and probe.place is not None:  # a place means nothing on another plane
-            self._session.probe = Probe(scene.probe_values(probe))
+            study = self._session.study
+            is_current = study is not None and scene.study.data is study.data
+            self._session.probe = Probe(scene.probe_values(probe) if is_current else probe.anchor)
 
     def _outdate(self) -> None:
         self._current.show_score(None)
