@@ -43,6 +43,7 @@ class AxisBar(QWidget):
         """The axes keep their columns for as long as those are features."""
         study = self._session.study
         assert study is not None
+        self._lane.cancel()  # a best view asked for meanwhile is of the earlier features
         names, before = (
             study.data.features.names,
             [self._names[n] for n in self.axes if self._names],
