@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 
@@ -118,3 +121,14 @@ def test_a_cancelled_drawing_can_be_resumed(user):
     assert user.pane.scene.layout.axes != (1, 0)
     user.click("resume")
     assert user.pane.scene.layout.axes == (1, 0)
+
+
+@pytest.mark.parametrize("improvement", ["select_features", "learn_weights"])
+def test_one_training_row_predicts_its_own_class_whatever_is_improved(user, improvement):
+    user.open("sample:four-points")
+    testing = replace(user.session.settings.testing, mode="first", first=3)
+    user.session.document.edit(k=1, testing=testing, **{improvement: True})
+    user.wait()
+    evaluation = user.session.current_evaluation
+    assert evaluation.study.largest_k == 1
+    assert len(set(evaluation.verdicts.predicted)) == 1

@@ -197,7 +197,7 @@ class Shaker:
         objects = len(QApplication.allWidgets()) + len(
             QApplication.instance().findChildren(QObject)
         )
-        return len(threads), objects, len(gc.get_objects())
+        return len(threads), objects, len(gc.get_objects()) + gc.get_freeze_count()
 
 
 def test_random_actions_leave_the_window_right_and_no_larger(

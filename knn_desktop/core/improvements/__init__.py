@@ -98,10 +98,11 @@ def fit_improved(
     space = Space.fit(train, geometry, progress.part(*edges[0:2]))
     if wanted.weights:
         space = space.weighted(np.array(wanted.weights))
-    if wanted.select_features:
+    has_neighbors = len(train.values) > 1  # columns are judged by leaving one row out
+    if wanted.select_features and has_neighbors:
         part = progress.part(edges[1], edges[2], Message("Choosing columns"))
         space = space.weighted(select_columns(space, target, voting.k, part))
-    if wanted.learn_weights:
+    if wanted.learn_weights and has_neighbors:
         part = progress.part(edges[2], edges[3], Message("Learning weights"))
         space = space.weighted(learn_weights(space, target, voting.k, part))
     if wanted.pca:
