@@ -164,12 +164,15 @@ class Pane(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         """A hidden pane only explains the probe."""
-        layers = self.canvas.layers
-        if self._regions_key != (self.scene, self.shaded, layers.theme):
-            layers.regions = []
+        self._drop_outdated_regions()
         self.shown.emit()
         self._draw_regions(is_new=True)
         self._style()
+
+    def _drop_outdated_regions(self) -> None:
+        layers = self.canvas.layers
+        if self._regions_key != (self.scene, self.shaded, layers.theme):
+            layers.regions = []
 
     def _clear_layers(self) -> None:
         layers = self.canvas.layers
@@ -202,9 +205,7 @@ class Pane(QWidget):
     def _stop(self) -> None:
         """At the user's wish. Regions of an earlier model must not pass for the new one's."""
         self._is_interrupted = True
-        layers = self.canvas.layers
-        if self._regions_key != (self.scene, self.shaded, layers.theme):
-            layers.regions = []
+        self._drop_outdated_regions()
         self.canvas.redraw()
         self._draw_rest()
         self.interrupted.emit()
