@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, TypeVar, get_args
 
 from knn_desktop.core.improvements import IMPROVEMENTS
@@ -16,7 +16,7 @@ from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.tables.roles import find_column
-from knn_desktop.tables.table import WHITESPACE, Kind, Table, Task
+from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Table, Task
 
 Value = TypeVar("Value")
 
@@ -58,6 +58,11 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         "--merge-spellings",
         action=argparse.BooleanOptionalAction,
         help="Yes and yes are one value (default)",
+    )
+    add(
+        "--merge-typos",
+        action=argparse.BooleanOptionalAction,
+        help="a rare Premuim counts as the common Premium",
     )
 
 
@@ -143,7 +148,7 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         changed = _given(arguments, "sheet", "delimiter").items()
         if any(getattr(settings.reading, name) != value for name, value in changed):
             settings = settings.without_column_choices()
-    reading = "delimiter", "decimal", "encoding", "header", "sheet", "day_first", "merge_spellings"
+    reading = [field.name for field in fields(ReadOptions)]
     settings = replace(
         settings,
         reading=replace(settings.reading, **_given(arguments, *reading)),

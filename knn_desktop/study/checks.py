@@ -8,13 +8,14 @@ import numpy as np
 
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.scaling import column_quantiles
-from knn_desktop.core.scores import ClassScores
+from knn_desktop.core.scores import ClassScores, Scores
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline, Study
 from knn_desktop.study.settings import Settings
+from knn_desktop.tables import typos
 
 SAMPLE_CELLS = 1_000_000
 CHEAP_CELLS, CHEAP_ROWS = 300_000, 20_000  # an effect is measured only below both
@@ -46,6 +47,7 @@ def check_data(
     """`with_settled` adds what the settings already guard against."""
     survey = _Survey(study, progress)
     checks = [
+        *survey.misspellings(),
         *survey.leaks(),
         *survey.dominance(with_settled),
         *survey.outliers(),
@@ -70,22 +72,22 @@ def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Pr
         scores = [evaluate(pipeline.study(s, progress), progress).scores for s in (before, after)]
     except InputError:
         return replace(check, remedy=None, changes=None) if check.remedy else check
-    first, second = scores
-    if not (isinstance(first, ClassScores) and isinstance(second, ClassScores)):
-        effect = Message(
-            "R²: {before:.2f} → {after:.2f}.", before=first.headline, after=second.headline
-        )
-    elif check.judged_balanced:
-        effect = Message(
-            "Balanced accuracy: {before:.0%} → {after:.0%}.",
-            before=first.balanced_accuracy,
-            after=second.balanced_accuracy,
-        )
+    (measure, before_text), (_, after_text) = (_judged(s, check.judged_balanced) for s in scores)
+    if before_text == after_text:
+        effect = Message("{measure} is {score} either way.", measure=measure, score=after_text)
     else:
         effect = Message(
-            "Accuracy: {before:.0%} → {after:.0%}.", before=first.accuracy, after=second.accuracy
+            "{measure}: {before} → {after}.", measure=measure, before=before_text, after=after_text
         )
     return replace(check, effect=effect)
+
+
+def _judged(scores: Scores, is_balanced: bool) -> tuple[Message, str]:
+    if not isinstance(scores, ClassScores):
+        return Message("R²"), f"{scores.r2:.2f}"
+    if is_balanced:
+        return Message("Balanced accuracy"), f"{scores.balanced_accuracy:.0%}"
+    return Message("Accuracy"), f"{scores.accuracy:.0%}"
 
 
 class _Survey:
@@ -102,6 +104,24 @@ class _Survey:
         features = self._study.data.outline.features
         kept = features[:column] + features[column + 1 :]
         return Check(text, Message("Leave it out"), {"features": kept})
+
+    def misspellings(self) -> Iterator[Check]:
+        data, reading = self._study.data, self._study.settings.reading
+        for column in (*data.rows.columns, data.outline.label_column):
+            if column.kind != "category" or reading.merge_typos:
+                continue
+            self._progress.check()
+            counts = np.bincount(
+                column.values.astype(np.intp) + 1, minlength=len(column.levels) + 1
+            )[1:]
+            if meant := typos.misspellings(dict(zip(column.levels, counts.tolist(), strict=True))):
+                text = Message(
+                    "“{column}” seems to have misspellings: {pairs}.",
+                    column=column.name,
+                    pairs=typos.in_words(meant),
+                )
+                changes = {"reading": replace(reading, merge_typos=True)}
+                yield Check(text, Message("Correct misspellings"), changes)
 
     def leaks(self) -> Iterator[Check]:
         sample, truth = self._sample, self._sample_truth

@@ -74,9 +74,7 @@ class Assembly:
     ) -> Table:
         """The whole file, or the block that starts at `first_row`. Empties `pieces` as it goes."""
         grid = self.grid
-        builder = ColumnBuilder(
-            self.conventions, grid.options.merge_spellings, progress, first_row or 1
-        )
+        builder = ColumnBuilder(self.conventions, grid.options, progress, first_row or 1)
         names = dict(zip(kept, unique_names(grid.names[index] for index in kept), strict=True))
         chosen = {kept[place]: kind for place, kind in grid.options.kinds if place < len(kept)}
         kinds: dict[int, Kind] = {**grid.kinds, **chosen}

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
-from knn_desktop.tables import levels
+from knn_desktop.tables import levels, typos
 from knn_desktop.tables.conventions import Conventions
 from knn_desktop.tables.dates import date_order, is_date, parse_dates
 from knn_desktop.tables.grid import Cells, Piece
@@ -21,7 +21,7 @@ from knn_desktop.tables.numbers import (
     is_number,
     parse_number,
 )
-from knn_desktop.tables.table import MISSING_CODE, Column, Kind, narrowed
+from knn_desktop.tables.table import MISSING_CODE, Column, Kind, ReadOptions, narrowed
 from knn_desktop.tables.texts import as_feature, sample_if_distinct, text_column
 
 _PROBE = 2_000  # distinct texts that are enough to tell what kind a column is
@@ -37,7 +37,7 @@ class ColumnBuilder:
     """Builds the columns of one file, and gathers what the user should know about them."""
 
     conventions: Conventions
-    merge_spellings: bool
+    options: ReadOptions
     progress: Progress
     first_row: int = 1
     notes: list[Message] = field(default_factory=list)
@@ -72,8 +72,12 @@ class ColumnBuilder:
         if len(parts) < len(pieces):
             raise TextNeeded
         cells = Cells.joined(parts)
-        names = levels.matched_names(cells.texts, model.levels, self.merge_spellings)
+        names = levels.matched_names(cells.texts, model.levels, self.options.merge_spellings)
         unseen = {name for name in names if name is not None}.difference(model.levels)
+        if self.options.merge_typos and len(model.levels) <= typos.MOST_VALUES:
+            meant = {text: typos.meant_by(text, model.levels) for text in sorted(unseen)}
+            names = self._corrected(name, names, {text: to for text, to in meant.items() if to})
+            unseen.intersection_update(names)
         known = (*model.levels, *levels.in_sort_order(unseen))
         return _coded_column(name, model.kind, cells, names, known)
 
@@ -111,7 +115,7 @@ class ColumnBuilder:
     def _categories(self, name: str, cells: Cells) -> Column:
         stripped = {text.strip() for text in cells.texts}
         missing = levels.missing_texts(stripped, self.conventions.plain.marks)
-        names = levels.level_names(cells, missing, self.merge_spellings)
+        names = levels.level_names(cells, missing, self.options.merge_spellings)
         spellings: dict[str, list[str]] = {}
         for text, level in zip(cells.texts, names, strict=True):
             if level is not None:
@@ -126,7 +130,23 @@ class ColumnBuilder:
                     spellings=listed(merged, len(merged), most=3),
                 )
             )
-        return _coded_column(name, "category", cells, names, levels.in_sort_order(spellings))
+        if self.options.merge_typos:
+            names = self._corrected(name, names, levels.corrections(cells, names))
+        known = levels.in_sort_order([level for level in dict.fromkeys(names) if level is not None])
+        return _coded_column(name, "category", cells, names, known)
+
+    def _corrected(
+        self, column: str, names: list[str | None], meant: dict[str, str]
+    ) -> list[str | None]:
+        if meant:
+            self.notes.append(
+                Message(
+                    "In “{column}”, misspellings are corrected: {pairs}.",
+                    column=column,
+                    pairs=typos.in_words(meant),
+                )
+            )
+        return [name and meant.get(name, name) for name in names]
 
     def _parsed(self, cells: Cells, parse: Callable[[list[str]], ArrayLike]) -> np.ndarray:
         """The value of each distinct text, in steps short enough to cancel between."""

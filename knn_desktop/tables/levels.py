@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from knn_desktop.tables import typos
 from knn_desktop.tables.grid import Cells
 from knn_desktop.tables.numbers import MISSING_MARKS
 from knn_desktop.tables.table import MISSING_CODE, code_type
@@ -56,6 +58,15 @@ def level_names(cells: Cells, missing: Collection[str], merge: bool) -> list[str
     else:
         names = stripped if len(set(stripped)) == len(stripped) else cells.texts
     return [None if text in missing else name for text, name in zip(stripped, names, strict=True)]
+
+
+def corrections(cells: Cells, names: Sequence[str | None]) -> dict[str, str]:
+    """The misspelt among `names`, which `level_names` gave, with what was meant."""
+    counts: Counter[str] = Counter()
+    for name, count in zip(names, cells.counts().tolist(), strict=True):
+        if name is not None:
+            counts[name] += count
+    return typos.misspellings(counts)
 
 
 def matched_names(texts: Sequence[str], levels: Sequence[str], merge: bool) -> list[str | None]:

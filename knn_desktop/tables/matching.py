@@ -79,7 +79,12 @@ def stream_matched(
 
 def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembly, Pairing]:
     training = wanted.training
-    options = replace(options, merge_spellings=training.options.merge_spellings, kinds=())
+    options = replace(
+        options,
+        merge_spellings=training.options.merge_spellings,
+        merge_typos=training.options.merge_typos,
+        kinds=(),
+    )
     grid = open_grid(source, options, _familiar(training))
     assembly = Assembly(source, grid, find_conventions(grid, training.options))
     first = next(assembly.blocks(assembly.plain()))

@@ -50,6 +50,12 @@ class Wanted:
             raise MissingColumns(message, shown, positions)
         if by_name or not found:
             return Pairing(kept, positions)
+        if (
+            not header
+            and not self.training.options.header
+            and len(kept) == len(self.training.columns)
+        ):
+            return Pairing(kept, positions)  # two files alike, as MNIST's are, leave no doubt
         places = (
             f"{new + 1} “{self.training.columns[old].name}”" for old, new in positions.items()
         )

@@ -40,6 +40,7 @@ class ReadOptions:
     sheet: str | None = None
     day_first: bool | None = None
     merge_spellings: bool = True
+    merge_typos: bool = False
     kinds: tuple[tuple[int, Kind], ...] = ()  # the user's choices, by column position
 
 

@@ -45,6 +45,7 @@ FAULTS = {
     ),
     "has 3 rows: too few for 5 folds": (changed([1, 2, 3], "label", "maybe"), {}),
     "“maybe” has a single row": (changed(1, "label", "maybe"), {}),
+    "“yes.” → “yes”": (changed([3, 4, 9, 10, 11], "label", "yes."), {}),
     "“c” is missing in 70%": (changed(range(210), "c", np.nan), {}),
 }
 
@@ -62,7 +63,7 @@ def test_each_fault_is_found_and_its_remedy_removes_it(words):
     assert not any(words in check.text for check in checks_of(mended))
     scores = evaluate(Pipeline().study(mended)).scores
     promised = scores.balanced_accuracy if check.judged_balanced else scores.accuracy
-    assert check.effect.endswith(f"→ {promised:.0%}.")
+    assert check.effect.endswith((f"→ {promised:.0%}.", f"is {promised:.0%} either way."))
 
 
 def test_rows_that_are_left_out_are_neither_tested_nor_taken_for_unlabelled(knn, write):

@@ -54,6 +54,7 @@ class ImportOptions(QWidget):
         self._switches = {
             "header": named(QCheckBox(tr("First row has the names")), "header"),
             "merge_spellings": named(QCheckBox(tr("Merge spellings")), "merge spellings"),
+            "merge_typos": named(QCheckBox(tr("Correct misspellings")), "merge typos"),
         }
         self._switches["merge_spellings"].setToolTip(
             as_html(tr("Values that differ only in case or outer spaces count as one."))
@@ -88,17 +89,19 @@ class ImportOptions(QWidget):
             "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
             "day_first": {True: tr("Day first"), False: tr("Month first")},
         }
+        moot = ["day_first"] * all(column.kind != "date" for column in table.columns)
+        moot += ["encoding"] * (table.options.delimiter is None)  # not a text file
         for name, control in (self._pickers | self._switches).items():
             value = getattr(chosen, name)
             value = getattr(table.options, name) if value is None else value
             if isinstance(control, QCheckBox):
                 control.setChecked(bool(value))
-                control.setVisible(value is not None)
+                # The data check offers the corrections, where there are any to make.
+                control.setVisible(bool(value) if name == "merge_typos" else value is not None)
                 continue
             offer = offers[name] | (
                 {} if value is None else {value: offers[name].get(value, str(value).upper())}
             )
             control.offer(offer, offer.values())
             control.show_key(value)
-            is_moot = name == "day_first" and all(c.kind != "date" for c in table.columns)
-            self._fields[name].setVisible(value is not None and len(offer) > 1 and not is_moot)
+            self._fields[name].setVisible(value is not None and len(offer) > 1 and name not in moot)
