@@ -63,6 +63,10 @@ class Features:
             return self
         return Features(self.values.take(rows, axis=0), self.categorical, self.names)
 
+    def of_columns(self, columns: np.ndarray) -> "Features":
+        names = tuple(self.names[n] for n in columns)
+        return Features(self.values[:, columns], self.categorical[columns], names)
+
     @cached_property
     def range(self) -> tuple[np.ndarray, np.ndarray]:
         return column_range(self.values)

@@ -15,6 +15,7 @@ from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
 from knn_desktop.study.pipeline import Fitted, Study
 from knn_desktop.study.probe import Probe
+from knn_desktop.study.wording import share_text
 
 TIED_ROWS_LISTED = 12
 
@@ -80,7 +81,7 @@ def explain(
         )
     else:
         verdict = Message(
-            "{label}: {share:.0%} of the vote", label=outcome, share=verdicts.confidence[0]
+            "{label}: {share} of the vote", label=outcome, share=share_text(verdicts.confidence[0])
         )
     return Explanation(
         study,

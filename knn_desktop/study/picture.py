@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from knn_desktop.core.best_view import best_pair
+from knn_desktop.core.best_view import best_pair, relevance
 from knn_desktop.core.parallel import map_rows
 from knn_desktop.core.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.core.projection import Principal
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.slicing import Slice
-from knn_desktop.progress import Progress
+from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.pipeline import Fitted, Study
@@ -30,12 +30,24 @@ def can_project(study: Study) -> bool:
 
 
 def default_axes(study: Study) -> tuple[int, ...]:
-    categorical = study.data.features.categorical
-    if (~categorical).sum() >= WIDE:
+    return study.stages.default_axes.get((), lambda: _telling_axes(study), SILENT)
+
+
+def _telling_axes(study: Study) -> tuple[int, ...]:
+    """The two columns that say most about the label, of which at most one is a category."""
+    features, rows = study.data.features, study.data.rows.labelled
+    if (~features.categorical).sum() >= WIDE:
         return PRINCIPAL
+    if len(features.names) <= 2:
+        return tuple(range(len(features.names)))
+    rows = rows[sample_rows(len(rows), 2000)]
+    judged = np.argsort(features.categorical, kind="stable")[: 2 * WIDE]
+    merit = relevance(features.take(rows).of_columns(judged), study.data.target(rows))
     low, high = study.stages.labelled_features.range
-    ranked = np.lexsort((categorical, ~(high > low)))
-    return tuple(int(column) for column in ranked[:2])
+    first, *others = judged[np.lexsort((-merit, ~(high > low)[judged]))].tolist()
+    numbers = (n for n in others if not features.categorical[n] and high[n] > low[n])
+    second = next(numbers, others[0]) if features.categorical[first] else others[0]
+    return min(first, second), max(first, second)
 
 
 def best_axes(study: Study, progress: Progress) -> tuple[int, ...]:

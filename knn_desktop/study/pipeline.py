@@ -60,6 +60,7 @@ class DatasetStages:
     partitions: Stage[Partition] = field(default_factory=lambda: Stage(2))
     test_rows: Stage[Rows] = field(default_factory=Stage)
     new_rows: Stage[Rows] = field(default_factory=Stage)
+    default_axes: Stage[tuple[int, ...]] = field(default_factory=Stage)
     trials: Stage[list[Trial]] = field(default_factory=lambda: Stage(4))
 
     def __post_init__(self) -> None:

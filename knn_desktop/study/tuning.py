@@ -94,13 +94,14 @@ def search_settings(
     """The ranking so far, after each distance and scaling: the best k for each vote rule."""
     study = validation_study(study, search_rows(study))
     few_ks = np.unique([*range(1, 6), *(np.geomspace(7, max(max_k, 7), 10).astype(int) - 1 | 1)])
+    rules = list(dict.fromkeys([study.voting.rule, *VOTE_RULES]))  # the present one wins a tie
     geometries, ranking = _geometries(study), []
     for number, geometry in enumerate(geometries):
         part = progress.part(
             number / len(geometries), (number + 1) / len(geometries), Message("Trying settings")
         )
         ks = range(1, max_k + 1) if geometry == study.geometry else few_ks[few_ks <= max_k].tolist()
-        curves = _curves(replace(study, geometry=geometry), ks, list(VOTE_RULES), False, part)
+        curves = _curves(replace(study, geometry=geometry), ks, rules, False, part)
         ranking += [curve.best for curve in curves]
         yield sorted(ranking, key=lambda candidate: -candidate.score)
 

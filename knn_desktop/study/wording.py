@@ -26,10 +26,19 @@ ROLES = {
 
 
 def headline(scores: Scores) -> str:
-    if not isinstance(scores, ClassScores):
-        return f"{scores.r2:.3f}"
+    return score_text(scores.headline, isinstance(scores, ClassScores), scores.tested)
+
+
+def score_text(score: float, is_share: bool, tested: int) -> str:
     # With thousands of rows the second decimal is a whole row or more.
-    return f"{scores.accuracy:.{2 if scores.tested > 1000 else 1}%}"
+    return f"{score:.{2 if tested > 1000 else 1}%}" if is_share else f"{score:.3f}"
+
+
+def share_text(share: float) -> str:
+    """Whole per cent, unless that would pass for a tie, for nothing or for everything."""
+    texts = (f"{share:.{digits}%}" for digits in (0, 1, 2))
+    is_round = round(2 * share, 9) in (0, 1, 2)
+    return next((t for t in texts if is_round or float(t[:-1]) % 50), f"{share:.2%}")
 
 
 def describe_distance(geometry: Geometry) -> Message:

@@ -10,6 +10,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.dataset import Outline, Rows
 from knn_desktop.study.evaluation import Evaluation, evaluate
+from knn_desktop.study.picture import default_axes
 from knn_desktop.study.pipeline import Pipeline, Study
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.settings import Settings
@@ -144,6 +145,6 @@ class Session(QObject):
 
 def ready_study(pipeline: Pipeline, settings: Settings, progress: Progress) -> Study:
     study = pipeline.study(settings, progress).checked()
-    # The sidebar and the axes need the columns' ranges, which take a pass over the table.
-    _ = study.stages.labelled_features.range
+    # The sidebar and the axes ask for these, and each takes a pass over the table.
+    _ = study.stages.labelled_features.range, default_axes(study)
     return study

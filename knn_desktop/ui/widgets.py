@@ -194,23 +194,23 @@ class Fold(QWidget):
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.heading.setAutoRaise(True)
         self.heading.setIconSize(QSize(9, 9))
-        self.is_open = is_open
+        self.is_open, self._has_content = is_open, True
         self.setLayout(column(self.heading, content))
         self.set_open(is_open)
 
     def set_title(self, title: str, has_content: bool = True) -> None:
         self.heading.setText(title)
-        self.heading.setEnabled(has_content)
+        self._has_content = has_content
         self.set_open(self.is_open)
 
     def set_open(self, is_open: bool) -> None:
         self.is_open = is_open
-        is_shown = is_open and self.heading.isEnabledTo(self)
-        self.heading.setArrowType(Qt.ArrowType.DownArrow if is_shown else Qt.ArrowType.RightArrow)
-        self._content.setVisible(is_shown)
+        arrow = Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow
+        self.heading.setArrowType(arrow if self._has_content else Qt.ArrowType.NoArrow)
+        self._content.setVisible(is_open and self._has_content)
 
     def _unfold(self) -> None:
-        self.set_open(not self.is_open)
+        self.set_open(self.is_open != self._has_content)
 
 
 def form(*fields: tuple[str, QWidget]) -> QFormLayout:

@@ -181,10 +181,6 @@
       <translation>准确率 {change:+.1f}</translation>
     </message>
     <message>
-      <source>Accuracy: {before:.0%} → {after:.0%}.</source>
-      <translation>准确率：{before:.0%} → {after:.0%}。</translation>
-    </message>
-    <message>
       <source>Actual</source>
       <translation>实际值</translation>
     </message>
@@ -249,7 +245,7 @@
       <translation>作为</translation>
     </message>
     <message>
-      <source>At {point}, go down on the query’s side of the cut.</source>
+      <source>At {point}, go down on the probe’s side of the cut.</source>
       <translation>在 {point} 处，进入分割线靠查询点的一侧。</translation>
     </message>
     <message>
@@ -283,10 +279,6 @@
     <message>
       <source>Balanced accuracy {change:+.1f}</source>
       <translation>平衡准确率 {change:+.1f}</translation>
-    </message>
-    <message>
-      <source>Balanced accuracy: {before:.0%} → {after:.0%}.</source>
-      <translation>平衡准确率：{before:.0%} → {after:.0%}。</translation>
     </message>
     <message>
       <source>Bars</source>
@@ -467,6 +459,10 @@
     <message>
       <source>Copy</source>
       <translation>复制</translation>
+    </message>
+    <message>
+      <source>Correct misspellings</source>
+      <translation>纠正拼写错误</translation>
     </message>
     <message>
       <source>Cosine</source>
@@ -781,6 +777,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>“{column}”中无法读取的单元格视为缺失（{count:,} 个）：{places}。</translation>
     </message>
     <message>
+      <source>In “{column}”, misspellings are corrected: {pairs}.</source>
+      <translation>“{column}”中的拼写错误已纠正：{pairs}。</translation>
+    </message>
+    <message>
       <source>In “{column}”, spellings that differ only in case or outer spaces count as one value: {spellings}.</source>
       <translation>“{column}”中仅大小写或首尾空格不同的写法视为同一个值：{spellings}。</translation>
     </message>
@@ -1023,6 +1023,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Next (Page Down)</source>
       <translation>下一步（Page Down）</translation>
+    </message>
+    <message>
+      <source>Next lesson</source>
+      <translation>下一课</translation>
     </message>
     <message>
       <source>No copy of your unsaved work could be kept. {reason}</source>
@@ -1461,10 +1465,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>R²，1 为完美</translation>
     </message>
     <message>
-      <source>R²: {before:.2f} → {after:.2f}.</source>
-      <translation>R²：{before:.2f} → {after:.2f}。</translation>
-    </message>
-    <message>
       <source>SVG drawing</source>
       <translation>SVG 矢量图</translation>
     </message>
@@ -1769,12 +1769,12 @@ The details are in {log}</source>
       <translation>查询点及其邻居的图片</translation>
     </message>
     <message>
-      <source>The probe: drag it about.</source>
-      <translation>查询点：可以随意拖动。</translation>
+      <source>The probe is our query: a row whose label we want to know.</source>
+      <translation>查询点：想要知道其标签的一行。</translation>
     </message>
     <message>
-      <source>The query: a row whose label we want to know.</source>
-      <translation>查询点：想要知道其标签的一行。</translation>
+      <source>The probe: drag it about.</source>
+      <translation>查询点：可以随意拖动。</translation>
     </message>
     <message>
       <source>The regions are the whole model.</source>
@@ -2525,8 +2525,16 @@ The details are in {log}</source>
       <translation>{label}：{k} 个邻居中占 {count} 个</translation>
     </message>
     <message>
-      <source>{label}: {share:.0%} of the vote</source>
-      <translation>{label}：得票 {share:.0%}</translation>
+      <source>{label}: {share} of the vote</source>
+      <translation>{label}：得票 {share}</translation>
+    </message>
+    <message>
+      <source>{measure} is {score} either way.</source>
+      <translation>两种做法的{measure}都是 {score}。</translation>
+    </message>
+    <message>
+      <source>{measure}: {before} → {after}.</source>
+      <translation>{measure}：{before} → {after}。</translation>
     </message>
     <message>
       <source>{minutes} min left</source>
@@ -2611,6 +2619,10 @@ The details are in {log}</source>
     <message>
       <source>“{column}” is missing in {share:.0%} of the rows.</source>
       <translation>有 {share:.0%} 的行缺失“{column}”。</translation>
+    </message>
+    <message>
+      <source>“{column}” seems to have misspellings: {pairs}.</source>
+      <translation>“{column}”中似乎有拼写错误：{pairs}。</translation>
     </message>
     <message>
       <source>“{text}” is not a value that “{column}” can take.</source>

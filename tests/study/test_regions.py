@@ -13,12 +13,13 @@ from knn_desktop.core.regions import Viewport
 from knn_desktop.progress import SILENT
 from knn_desktop.study import picture
 from knn_desktop.study.explanation import explain
-from knn_desktop.study.picture import PRINCIPAL, Painter
+from knn_desktop.study.picture import PRINCIPAL, Painter, default_axes
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.study.regions import SHADES, region_frames
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.tables.table import Source
 
 
 @cache
@@ -210,3 +211,13 @@ def test_only_pixel_like_columns_are_taken_for_pictures():
     assert ImageShape.of(features, None) == ImageShape(28, 28, 0, 255)
     assert ImageShape.of(measures, None) is None
     assert ImageShape.of(measures, 16).height == 4
+
+
+def test_the_first_picture_is_of_the_columns_that_matter():
+    rng = np.random.default_rng(0)
+    numbers, plans = rng.normal(size=(600, 4)).round(3), rng.choice(["free", "paid"], (600, 2))
+    labels = np.where(numbers[:, 2] + 2 * (plans[:, 1] == "paid") > 1, "stays", "goes")
+    rows = np.column_stack([numbers, plans, labels])
+    text = "a,b,c,d,old plan,plan,class\n" + "\n".join(map(",".join, rows))
+    study = Pipeline().study(Settings(Source("t.csv", data=text.encode())))
+    assert default_axes(study) == (2, 5)

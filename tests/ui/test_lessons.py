@@ -31,7 +31,7 @@ class Moment:
 def walk(user, number):
     user.click(f"lesson {number}")
     moments = [Moment(user)]
-    while user["lesson next"].isEnabled():
+    for _ in shipped_lessons()[number - 1].steps[1:]:
         user.click("lesson next")
         moments.append(Moment(user))
     return moments
@@ -54,6 +54,15 @@ def test_there_are_ten_lessons_in_both_languages_quoting_the_same_facts():
             assert english == chinese
 
 
+def test_a_clicker_goes_from_one_lesson_to_the_next_and_back(user):
+    walk(user, 3)
+    assert user["lesson next"].text() == "Next lesson"
+    for key, number, place in ((Qt.Key.Key_PageDown, 4, 0), (Qt.Key.Key_PageUp, 3, -1)):
+        press(user, key)
+        course, lesson = user.teacher.course, shipped_lessons()[number - 1]
+        assert (course.lesson, lesson.steps[course.place]) == (lesson, lesson.steps[place])
+
+
 def test_four_points_with_a_clicker(user):
     user.click("lesson 1")
     shots = [user["step text"].text()]
@@ -66,7 +75,7 @@ def test_four_points_with_a_clicker(user):
     assert user.cells("step rows") == ["A", "A", "B", "B"]
     press(user, Qt.Key.Key_PageUp)
     assert user["step text"].text() == shots[4]
-    for expected in ("We know the class of 4", "B: 2 of 3 neighbours", "the query is A"):
+    for expected in ("We know the class of 4", "B: 2 of 3 neighbours", "the probe is A"):
         press(user, Qt.Key.Key_PageDown)
         assert expected in user["lesson text"].text()
 

@@ -132,6 +132,8 @@ def test_a_row_chosen_in_the_plot_or_the_table_is_explained_without_itself(user)
 
 def test_axes_are_any_two_columns_or_the_pca_plane(user):
     user.open("sample:iris")
+    assert (user["x"].currentText(), user["y"].currentText()) == ("petal length", "petal width")
+    user.choose("y", "sepal width")
     user.choose("x", "petal width")
     assert user.pane.scene.layout.places[0].tolist() == [0.2, 3.5]
     user.click("only two")

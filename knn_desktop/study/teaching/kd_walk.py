@@ -95,7 +95,7 @@ class _Walk:
         near, far = node.sides if gap < 0 else node.sides[::-1]
         if near:
             yield self._shot(
-                Message("At {point}, go down on the query’s side of the cut.", point=point)
+                Message("At {point}, go down on the probe’s side of the cut.", point=point)
             )
             yield from self._search(near)
         self._measured[node.row] = distance = float(

@@ -91,6 +91,14 @@ def shipped_lessons() -> list[Lesson]:
     return [read_lesson(path) for path in sorted((RESOURCES / "lessons").glob("*.toml"))]
 
 
+def step_beside(lesson: Lesson, place: int, direction: int) -> tuple[Lesson, int] | None:
+    """The step before or after. The shipped lessons follow one another, like one set of slides."""
+    lessons = shipped_lessons() if lesson in shipped_lessons() else [lesson]
+    steps = [(each, n) for each in lessons for n in range(len(each.steps))]
+    beside = steps.index((lesson, place)) + direction
+    return steps[beside] if 0 <= beside < len(steps) else None
+
+
 def read_lesson(path: Path) -> Lesson:
     try:
         with path.open("rb") as file:

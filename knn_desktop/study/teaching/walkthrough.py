@@ -15,7 +15,7 @@ from knn_desktop.study.explanation import Explanation, explain
 from knn_desktop.study.picture import Scene
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
-from knn_desktop.study.wording import brief
+from knn_desktop.study.wording import brief, share_text
 
 MOST_RAYS, MOST_TAGS, MOST_TERMS = 300, 12, 3
 
@@ -39,7 +39,7 @@ def walk_through(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
         f"{c.name} = {brief(c, v)}" for c, v in zip(columns[:MOST_TERMS], values, strict=False)
     )
     query_shot = Shot(
-        Message("The query: a row whose label we want to know."),
+        Message("The probe is our query: a row whose label we want to know."),
         where + ", …" * (len(columns) > MOST_TERMS),
     )
     measured = Shot(
@@ -110,7 +110,7 @@ def _tally(explanation: Explanation) -> str:
     voted = [n for n in np.argsort(-shares, kind="stable")[:5] if shares[n]]
     return "    ".join(
         f"{study.data.classes[n]}: "
-        + (f"{round(shares[n] * voting.k, 2):g}" if is_count else f"{shares[n]:.0%}")
+        + (f"{round(shares[n] * voting.k, 2):g}" if is_count else share_text(shares[n]))
         for n in voted
     )
 

@@ -5,7 +5,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation
-from knn_desktop.study.teaching.lessons import Lesson, filled_in, in_language, live_facts
+from knn_desktop.study.teaching.lessons import (
+    Lesson,
+    filled_in,
+    in_language,
+    live_facts,
+    step_beside,
+)
 from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import language, said, tr
@@ -46,8 +52,10 @@ class LessonBar(QWidget):
         self._title.setText(
             f"{in_language(lesson.title, language())}  ·  {place + 1}/{len(lesson.steps)}"
         )
-        self._back.setEnabled(place > 0)
-        self._next.setEnabled(place < len(lesson.steps) - 1)
+        before, after = (step_beside(lesson, place, direction) for direction in (-1, 1))
+        self._back.setEnabled(before is not None)
+        self._next.setEnabled(after is not None)
+        self._next.setText(tr("Next lesson") if after and after[0] is not lesson else tr("Next"))
         self.show()
         self._fill()
 

@@ -10,7 +10,7 @@ from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import Project, View
 from knn_desktop.study.settings import Settings
-from knn_desktop.study.teaching.lessons import Lesson, Step, read_lesson, stage
+from knn_desktop.study.teaching.lessons import Lesson, Step, read_lesson, stage, step_beside
 from knn_desktop.study.teaching.sketch import Sketch
 from knn_desktop.ui import theme
 from knn_desktop.ui.classroom.lesson_bar import LessonBar
@@ -92,10 +92,8 @@ class Teacher(QObject):
         self.toolbox.use("paint")
 
     def _go(self, direction: int) -> None:
-        if self._wanted and 0 <= (place := self._wanted[1] + direction) < len(
-            self._wanted[0].steps
-        ):
-            self.begin(self._wanted[0], place)
+        if self._wanted and (beside := step_beside(*self._wanted, direction)):
+            self.begin(*beside)
 
     def _show(self, lesson: Lesson, place: int, project: Project) -> None:
         own_work = self.course.own_work if self.course else self._desk.work()

@@ -18,6 +18,7 @@ from knn_desktop.study.predictions import (
     predict_unlabelled,
 )
 from knn_desktop.study.typed import with_row_added
+from knn_desktop.study.wording import share_text
 from knn_desktop.tables.table import MissingColumns, Source
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.files.desk import Desk
@@ -164,7 +165,7 @@ class PredictTab(LazyView):
         data, verdicts = shown.data, shown.verdicts
 
         def share(title: str, shares: np.ndarray) -> Field:
-            return Field(title, lambda n: f"{shares[n]:.0%}", True)
+            return Field(title, lambda n: share_text(shares[n]), True)
 
         fields = [
             outcome_field(tr("Prediction"), data, data.classes, lambda n: verdicts.predicted[n])

@@ -11,7 +11,7 @@ from knn_desktop.core.voting import VOTE_RULES
 from knn_desktop.messages import Message
 from knn_desktop.study import tuning
 from knn_desktop.study.pipeline import Study
-from knn_desktop.study.wording import describe_distance
+from knn_desktop.study.wording import describe_distance, score_text
 from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.grid import Field, Grid
@@ -23,8 +23,8 @@ from knn_desktop.ui.widgets import Line, Text, button, named
 from knn_desktop.ui.worker import Lane
 
 
-def score_text(study: Study, score: float) -> str:
-    return f"{score:.1%}" if study.data.classes else f"{score:.3f}"
+def tuned_score(study: Study, score: float) -> str:
+    return score_text(score, bool(study.data.classes), len(study.partition.rows))
 
 
 def curve_reach(study: Study) -> int:
@@ -71,7 +71,7 @@ class CurveView(LazyView):
 
     def _show(self, curve: tuning.Curve) -> None:
         self.chart.show_curve(curve, self._as_error)
-        score = score_text(curve.study, curve.best.score)
+        score = tuned_score(curve.study, curve.best.score)
         self._summary.setText(
             tr(
                 "Best: k = {k}. {measure}: {score}. Click the curve to set k.",
@@ -125,7 +125,7 @@ class SearchView(QWidget):
         self._ranking = ranking
         fields = [
             Field(
-                tr(tuning.measure_name(study)), lambda n: score_text(study, ranking[n].score), True
+                tr(tuning.measure_name(study)), lambda n: tuned_score(study, ranking[n].score), True
             ),
             Field("k", lambda n: str(ranking[n].voting.k), True, width=4),
             Field(tr("Distance"), lambda n: tr(describe_distance(ranking[n].geometry)), width=16),

@@ -5,7 +5,9 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation, describe_subject
+from knn_desktop.study.flags import FLAGS
 from knn_desktop.study.probe import Probe
+from knn_desktop.study.wording import share_text
 from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.panels.bars import Bar, Bars
 from knn_desktop.ui.panels.fields import cell_field, outcome_field, row_numbers
@@ -28,6 +30,7 @@ class WhyPanel(QWidget):
         super().__init__()
         self._session = session
         self.explanation: Explanation | None = None
+        self.warns = True  # of a doubtful prediction, which in a lesson is beside the point
         self._subject = Text(quiet=True, wrap=True)
         self._verdict = Text(size=1.15, bold=True, wrap=True)
         self._verdict.setObjectName("verdict")
@@ -88,7 +91,7 @@ class WhyPanel(QWidget):
                 Bar(
                     data.classes[n],
                     shares[n],
-                    f"{shares[n]:.0%}",
+                    share_text(shares[n]),
                     theme.class_colour(n),
                     class_icon(n),
                 )
@@ -96,8 +99,9 @@ class WhyPanel(QWidget):
                 if shares[n] or len(shares) <= MOST_BARS
             ]
         )
-        self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in explanation.notes))
-        self._notes.setVisible(bool(explanation.notes))
+        notes = [note for note in explanation.notes if self.warns or note not in FLAGS.values()]
+        self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in notes))
+        self._notes.setVisible(bool(notes))
         self._show_neighbors(explanation)
         self._show_pictures()
         self._columns_title.setText(tr(explanation.columns_title))

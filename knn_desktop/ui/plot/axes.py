@@ -9,13 +9,13 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from knn_desktop.tables.table import Column
+from knn_desktop.ui.plot.calendar import date_text, date_ticks
 from knn_desktop.ui.text import as_html, shortened, tr
 from knn_desktop.ui.theme import Theme
 
 if TYPE_CHECKING:
     from knn_desktop.ui.plot.figures import Figure
 
-DATE_WIDTH = 90  # pixels
 Ticks = list[tuple[float, list[float]]]
 
 
@@ -39,14 +39,11 @@ class Axis(pg.AxisItem):
         column = self._column
         if self._is_blank:
             return []
+        if column is not None and column.kind == "date":
+            letter = (7 if self.orientation == "bottom" else 5) * self.font_scale  # pixels
+            return [date_ticks(low, high, length / letter)]
         if column is None or column.is_numeric:
-            is_date = column is not None and column.kind == "date"
-            room = length / (2 if is_date else 1) / self.font_scale
-            levels = super().tickValues(low, high, room)[: 1 if is_date else 2]
-            if is_date and levels and self.orientation == "bottom":
-                spacing, days = levels[0]
-                apart = max(length * spacing / abs(high - low), 1)
-                levels = [(spacing, days[:: math.ceil(DATE_WIDTH * self.font_scale / apart)])]
+            levels = super().tickValues(low, high, length / self.font_scale)[:2]
             least, most = (0, 1.001) if self.is_percent else (-math.inf, math.inf)
             return [
                 (
@@ -66,7 +63,7 @@ class Axis(pg.AxisItem):
         if column is not None and not column.is_numeric:
             return [self._level_name(int(value)) for value in values]
         if column is not None and column.kind == "date":
-            return [column.format(value) if abs(value) < 2e6 else "" for value in values]
+            return [date_text(value, spacing) for value in values]
         if self.is_percent:
             return [f"{round(value * 100, 6):g}%" for value in values]
         digits = max(-math.floor(math.log10(spacing)), 0) + 1
