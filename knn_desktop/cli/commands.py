@@ -70,7 +70,9 @@ class Commands:
 
     def tune(self) -> None:
         study, max_k = self._study(), self._arguments.max_k
-        curve, ranking, sampled_rows = tuning.k_curve(study, max_k, self._progress), [], None
+        curve = tuning.k_curve(study, max_k, self._progress)
+        ranking = []
+        sampled_rows = None
         if self._arguments.all:
             *_, ranking = tuning.search_settings(study, max_k, self._progress)
             sampled_rows = tuning.search_rows(study)

@@ -45,7 +45,8 @@ class ImageShape:
         scale = box * (1 - STROKE) / (np.ptp(points, axis=0).max() or np.inf)
         stride = len(points) // MOST_SEGMENTS + 1
         paths = [np.vstack([stroke[::stride], stroke[-1:]]) * scale for stroke in strokes]
-        starts, ends = np.vstack([p[:-1] for p in paths]), np.vstack([p[1:] for p in paths])
+        starts = np.vstack([p[:-1] for p in paths])
+        ends = np.vstack([p[1:] for p in paths])
         pixels = np.indices((self.height, self.width))[::-1].reshape(2, -1).T.astype(np.float64)
         middle = np.array([self.width, self.height]) / 2 - 0.5 * (side != MNIST_SIDE)
 

@@ -35,5 +35,6 @@ def neighborhood_outline(
         middle = np.sqrt(inside * outside)
         rows = piece.encoded_at(centre + rays * middle[:, None])
         is_within = model.metric.between(probe, rows[None])[0] <= reach
-        inside, outside = np.where(is_within, middle, inside), np.where(is_within, outside, middle)
+        inside = np.where(is_within, middle, inside)
+        outside = np.where(is_within, outside, middle)
     return centre + rays * inside[:, None]

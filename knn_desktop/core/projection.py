@@ -64,7 +64,8 @@ class Principal:
         factor = scaler.factor * ~scaler.categorical
         centring = Scaler(column_moments(values, progress.muted())[0], factor, scaler.categorical)
         if values.shape[1] <= EXACT_COLUMNS:
-            basis, spread = np.eye(values.shape[1]), covariance(values, centring, progress)
+            basis = np.eye(values.shape[1])
+            spread = covariance(values, centring, progress)
             total = spread.trace()
         else:
             sample = centring.apply(values[sample_rows(len(values), 2**24 // values.shape[1])])

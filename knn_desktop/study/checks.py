@@ -216,7 +216,8 @@ class _Survey:
         if not study.data.classes:
             return
         sizes = np.bincount(self._truth)
-        small, large = int(np.where(sizes > 0, sizes, sizes.max()).argmin()), int(sizes.argmax())
+        small = int(np.where(sizes > 0, sizes, sizes.max()).argmin())
+        large = int(sizes.argmax())
         facts = {"small": study.data.classes[small], "few": sizes[small]}
         if sizes[large] >= IMBALANCE * sizes[small] and settings.balance == "none":
             text = Message(

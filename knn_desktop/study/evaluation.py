@@ -106,7 +106,9 @@ def _run_trial(
     fit = study.fitted if fold == study.shown_fold else study.fit
     share = 0.9 if study.improvements.use_labels else 0.05
     fitted = fit(fold, progress.part(0, share))
-    model, searching, fitted_at = fitted.model, progress.part(share, 1), time.perf_counter()
+    model = fitted.model
+    searching = progress.part(share, 1)
+    fitted_at = time.perf_counter()
     depth = min(depth, model.size)
     if study.settings.testing.mode == "leave-one-out":
         neighbors = model.own_neighbors(np.searchsorted(fitted.rows, tested), depth, searching)

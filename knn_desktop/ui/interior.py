@@ -53,9 +53,9 @@ class Interior(QWidget):
         self.teacher.begin(lesson)
 
     def _show_welcome(self) -> None:
-        old, self._welcome = (
-            self._welcome,
-            Welcome(self.desk, self.begin_lesson, lambda: self.teacher.start_blank_canvas()),
+        old = self._welcome
+        self._welcome = Welcome(
+            self.desk, self.begin_lesson, lambda: self.teacher.start_blank_canvas()
         )
         self._pages.setCurrentIndex(self._pages.addWidget(self._welcome))
         old.deleteLater()

@@ -20,7 +20,8 @@ class Driver:
 
     def run(self, action, until=None):
         """Seconds from `action` to `until` (or to idleness), and the event loop's longest pause."""
-        loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        loop = QEventLoop()
+        timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         ticks = [time.perf_counter()]
 
         def tick():

@@ -74,15 +74,14 @@ def on_dating(driver):
     first, final = np.median(
         [region_times(driver, k=k) for k in (14, 15, 16, 13, 15, 17, 15)], axis=0
     )
-    scene, view = (
-        driver.workspace.explore.pane.scene,
-        driver.workspace.explore.pane.canvas.layers.viewport(1),
-    )
+    scene = driver.workspace.explore.pane.scene
+    view = driver.workspace.explore.pane.canvas.layers.viewport(1)
     model = scene.fitted.model
     grid = scene.slice.encoded_at(
         view.places(*np.indices((view.width, view.height)).reshape(2, -1))
     )
-    train, grid = model.space.scaler.apply(model.metric.train), model.space.scaler.apply(grid)
+    train = model.space.scaler.apply(model.metric.train)
+    grid = model.space.scaler.apply(grid)
     peer = timed(
         lambda: KNeighborsClassifier(15, n_jobs=-1).fit(train, model.target.values).predict(grid)
     )[0]

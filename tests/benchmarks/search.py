@@ -215,7 +215,8 @@ def slowest_cancel(metric, p, train, queries):
     for delay in (0.02, 0.1, 0.25, 0.5, 1.2):
         cancelled = threading.Event()
         timer = threading.Timer(delay, cancelled.set)
-        progress, due = Progress(is_cancelled=cancelled.is_set), time.perf_counter() + delay
+        progress = Progress(is_cancelled=cancelled.is_set)
+        due = time.perf_counter() + delay
         timer.start()
         try:
             fitted = DISTANCES[metric].fit(train, Scaler.identity(np.zeros(784, bool)), p, progress)

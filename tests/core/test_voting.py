@@ -128,7 +128,8 @@ def test_regression_is_the_weighted_mean_with_shared_edges(vote):
 )
 def test_shares_agree_with_scikit_learn_where_nothing_ties(scale, scaler, vote):
     rng = np.random.default_rng(0)
-    rows, labels = rng.lognormal(size=(900, 6)) * [1, 10, 100, 1, 5, 2], rng.integers(0, 4, 800)
+    rows = rng.lognormal(size=(900, 6)) * [1, 10, 100, 1, 5, 2]
+    labels = rng.integers(0, 4, 800)
     peer = pipeline.make_pipeline(scaler(), neighbors.KNeighborsClassifier(7, weights=vote))
     ours = KNNClassifier(7, scale=scale, vote=vote).fit(rows[:800], labels)
     expected = peer.fit(rows[:800], labels).predict_proba(rows[800:])

@@ -215,7 +215,8 @@ def test_only_pixel_like_columns_are_taken_for_pictures():
 
 def test_the_first_picture_is_of_the_columns_that_matter():
     rng = np.random.default_rng(0)
-    numbers, plans = rng.normal(size=(600, 4)).round(3), rng.choice(["free", "paid"], (600, 2))
+    numbers = rng.normal(size=(600, 4)).round(3)
+    plans = rng.choice(["free", "paid"], (600, 2))
     labels = np.where(numbers[:, 2] + 2 * (plans[:, 1] == "paid") > 1, "stays", "goes")
     rows = np.column_stack([numbers, plans, labels])
     text = "a,b,c,d,old plan,plan,class\n" + "\n".join(map(",".join, rows))

@@ -162,7 +162,8 @@ class BoundedSearch:
         distances, found = np.empty((len(rows), 0)), np.empty((len(rows), 0), np.intp)
         while True:
             chosen = smallest(values, batch)
-            chosen_points, wanted = take_each(points, chosen), take_each(is_open, chosen)
+            chosen_points = take_each(points, chosen)
+            wanted = take_each(is_open, chosen)
             measured = measure_some(job.measure, prepared, chosen_points, wanted)
             distances = np.hstack([distances, padded(wanted.sum(axis=1), measured, np.nan, k)])
             found = np.hstack([found, padded(wanted.sum(axis=1), chosen_points[wanted], 0, k)])

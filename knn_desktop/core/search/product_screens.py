@@ -84,7 +84,8 @@ class ProductScreen(Screen):
     def narrowed(self, count: int) -> "ProductScreen":
         assert self._basis is not None
         narrow = copy(self)
-        narrow._width, narrow._basis = count + 3, np.ascontiguousarray(self._basis[:, :count])
+        narrow._width = count + 3
+        narrow._basis = np.ascontiguousarray(self._basis[:, :count])
         narrow.cost = product_cost(count + 3, self._dtype)
         narrow.points = np.hstack([self.points[:, :count], self.points[:, -3:]])
         self._fill_left_over(narrow.points)

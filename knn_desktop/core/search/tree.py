@@ -67,10 +67,8 @@ class TreeSearch:
         here = embedded.take(queries, axis=0)
         is_everyone = width == len(job.points)
         if is_everyone:
-            distances, points = (
-                np.full((len(queries), width), np.nan),
-                np.tile(np.arange(width), (len(queries), 1)),
-            )
+            distances = np.full((len(queries), width), np.nan)
+            points = np.tile(np.arange(width), (len(queries), 1))
         else:
             distances, points = self._tree.query(here, width, p=self._bound.norm)
             points = self._order.take(points)

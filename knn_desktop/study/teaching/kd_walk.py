@@ -88,10 +88,8 @@ class _Walk:
         return Node(int(rows[middle]), axis, cell, len(rows), sides)
 
     def _search(self, node: Node) -> Iterator[Shot]:
-        gap, point = (
-            self._query[node.axis] - self._places[node.row, node.axis],
-            self._name(node.row),
-        )
+        gap = self._query[node.axis] - self._places[node.row, node.axis]
+        point = self._name(node.row)
         near, far = node.sides if gap < 0 else node.sides[::-1]
         if near:
             yield self._shot(

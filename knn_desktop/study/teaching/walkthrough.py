@@ -22,10 +22,8 @@ MOST_RAYS, MOST_TAGS, MOST_TERMS = 300, 12, 3
 
 def walk_through(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
     study, model, values = scene.study, scene.fitted.model, scene.probe_values(probe)
-    explanation, query = (
-        explain(study, scene.fitted, values, progress),
-        model.space.encode(values[None]),
-    )
+    explanation = explain(study, scene.fitted, values, progress)
+    query = model.space.encode(values[None])
     prepared = model.metric.prepare(query)[:, None]
     present = np.delete(
         np.arange(len(scene.fitted.rows)), [] if model.left_out is None else model.left_out

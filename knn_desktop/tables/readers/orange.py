@@ -46,7 +46,9 @@ class OrangeGrid(DelimitedGrid):
         for index, name in enumerate(names):
             kind, flag = types.get(index, "").strip(), flags.get(index, "")
             if self._header_rows == 1 and (match := _PREFIXED.fullmatch(name)):
-                kind, flag, names[index] = match[2].lower(), match[1] or match[3], match[4]
+                kind = match[2].lower()
+                flag = match[1] or match[3]
+                names[index] = match[4]
             if kind:
                 kinds[index] = _KINDS.get(kind, "category")  # or else a list of its values
             roles.update((index, _ROLES[word]) for word in flag.split() if word in _ROLES)

@@ -47,11 +47,9 @@ class Easel(Tool):
             [None, *GENERATORS], ["–", *(tr(title) for title, _ in GENERATORS.values())]
         )
         self._shape.show_key(None)
-        self._size, self._noise, self._imbalance = (
-            Counter("size", 4, MOST_POINTS),
-            Counter("noise", 0, 100),
-            Counter("imbalance", 1, 50),
-        )
+        self._size = Counter("size", 4, MOST_POINTS)
+        self._noise = Counter("noise", 0, 100)
+        self._imbalance = Counter("imbalance", 1, 50)
         self._imbalance.setSuffix(":1")
         self._size.setSingleStep(50)
         self._noise.setSingleStep(5)
@@ -139,10 +137,8 @@ class Easel(Tool):
         self._class.show_key(chosen if chosen in names else names[0])
 
     def _paint_sketch(self, sketch: Sketch, painter: QPainter, layers: Layers) -> None:
-        codes, shown = (
-            {name: code for code, name in enumerate(sketch.classes)},
-            slice(-MOST_SKETCHED, None),
-        )
+        codes = {name: code for code, name in enumerate(sketch.classes)}
+        shown = slice(-MOST_SKETCHED, None)
         for centre, label in zip(
             layers.pixel_points(sketch.places[shown]), sketch.labels[shown], strict=True
         ):

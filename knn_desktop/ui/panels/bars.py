@@ -49,14 +49,16 @@ class Bars(QWidget):
         return round((QFontMetrics(self._font()).height() + 2) * self._size**0.8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, theme, metrics = QPainter(self), Theme.current(), QFontMetrics(self._font())
+        painter = QPainter(self)
+        theme = Theme.current()
+        metrics = QFontMetrics(self._font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self._font())
         painter.setOpacity(1 if self.isEnabled() else 0.45)
-        line, names, amounts = (
-            self._line(),
-            self.width() * 0.44,
-            max(map(metrics.horizontalAdvance, ["100%", *(bar.amount for bar in self.bars)])) + 10,
+        line = self._line()
+        names = self.width() * 0.44
+        amounts = (
+            max(map(metrics.horizontalAdvance, ["100%", *(bar.amount for bar in self.bars)])) + 10
         )
         middle = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         for place, bar in enumerate(self.bars):

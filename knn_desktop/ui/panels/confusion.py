@@ -30,7 +30,8 @@ class ConfusionGrid(Grid):
         self._count, matrix, support = len(classes), scores.confusion, scores.support
 
         def shade(truth: int, predicted: int) -> QColor:
-            theme, share = Theme.current(), matrix[truth, predicted] / max(support[truth], 1)
+            theme = Theme.current()
+            share = matrix[truth, predicted] / max(support[truth], 1)
             if truth == predicted:
                 return mix(theme.paper, theme.accent, 0.4 * share)
             return mix(theme.paper, QColor(MISTAKE_COLOUR), 0.7 * share**0.5 + 0.06 * bool(share))

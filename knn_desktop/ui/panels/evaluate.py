@@ -68,10 +68,8 @@ class EvaluateTab(LazyView):
             self._summary, self._hint, self._overview, lower, margin=8, grow=lower
         )
         self.setLayout(self._layout)
-        self._details, self._suspects = (
-            Lane(self),
-            Lane(self, Message("Looking for doubtful labels")),
-        )
+        self._details = Lane(self)
+        self._suspects = Lane(self, Message("Looking for doubtful labels"))
 
         self._confusion.cell_chosen.connect(self._choose_cell)
         self._which.chosen.connect(lambda _: self._list_rows(light=True))
@@ -158,7 +156,8 @@ class EvaluateTab(LazyView):
             )
             return
         places = self._cell if self._which.key == "cell" else self._mistakes
-        which, predicted = evaluation.tested[places], evaluation.verdicts.predicted[places]
+        which = evaluation.tested[places]
+        predicted = evaluation.verdicts.predicted[places]
         leading = [
             outcome_field(tr("True"), study.data, rows.classes, lambda n: rows.truth[which[n]]),
             outcome_field(tr("Predicted"), study.data, rows.classes, lambda n: predicted[n]),

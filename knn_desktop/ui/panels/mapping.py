@@ -60,7 +60,8 @@ class MappingView(QWidget):
 
     def _map(self, position: int) -> None:
         """If another feature had that column, the two swap."""
-        feature, mapping = self._features[self._place], dict(self._document.settings.mapping)
+        feature = self._features[self._place]
+        mapping = dict(self._document.settings.mapping)
         for other in [
             other
             for other, taken in self._positions.items()

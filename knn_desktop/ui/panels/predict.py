@@ -46,7 +46,8 @@ def answer(study: Study, progress: Progress) -> tuple[Predictions, list[Message]
         )
         return predictions, [about]
     rows = study.new_rows(progress.part(0, 0.3))
-    predictions, score = predict(study, rows, None, progress.part(0.3, 1)), RunningScore()
+    predictions = predict(study, rows, None, progress.part(0.3, 1))
+    score = RunningScore()
     score.add(predictions)
     about = Message("Rows of {file}: {count:,}.", file=rows.table.name, count=rows.table.rows)
     return predictions, [about, *score.in_words(), *rows.table.notes[:3]]

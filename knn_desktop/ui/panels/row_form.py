@@ -66,10 +66,8 @@ class RowForm(QDialog):
     def _show_page(self, page: slice) -> None:
         fields = []
         for place in range(page.start, page.stop):
-            entry, editor = (
-                self._columns[place],
-                named(QLineEdit(self._texts[place]), f"value {place}"),
-            )
+            entry = self._columns[place]
+            editor = named(QLineEdit(self._texts[place]), f"value {place}")
             if entry.levels:
                 completer = QCompleter(list(entry.levels[:MOST_SUGGESTIONS]), editor)
                 completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

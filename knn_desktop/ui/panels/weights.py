@@ -102,11 +102,9 @@ class WeightsView(LazyView):
     def _show(self, shown: Weighing) -> None:
         self._shown, study = shown, shown.study
         self._order = order = np.argsort(-shown.importance, kind="stable")
-        names, importance, weights = (
-            study.data.features.names,
-            shown.importance[order].clip(0),
-            shown.weights[order],
-        )
+        names = study.data.features.names
+        importance = shown.importance[order].clip(0)
+        weights = shown.weights[order]
         fields = [
             Field(tr("Column"), lambda n: names[order[n]], width=20),
             Field(

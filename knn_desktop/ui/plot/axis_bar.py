@@ -44,10 +44,8 @@ class AxisBar(QWidget):
         study = self._session.study
         assert study is not None
         self._lane.cancel()  # a best view asked for meanwhile is of the earlier features
-        names, before = (
-            study.data.features.names,
-            [self._names[n] for n in self.axes if self._names],
-        )
+        names = study.data.features.names
+        before = [self._names[n] for n in self.axes if self._names]
         if set(before) <= set(names) and len(before) == min(len(names), 2):
             self.axes = tuple(map(names.index, before))
         elif before or not self._names or not can_project(study):

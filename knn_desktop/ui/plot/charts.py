@@ -105,10 +105,8 @@ class FitChart(Chart):
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         shown = sample_rows(len(evaluation.tested), MOST_DOTS)
-        actual, predicted = (
-            evaluation.rows.truth[evaluation.tested[shown]],
-            evaluation.verdicts.predicted[shown],
-        )
+        actual = evaluation.rows.truth[evaluation.tested[shown]]
+        predicted = evaluation.verdicts.predicted[shown]
         ends = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
         label = evaluation.study.data.outline.label_column
         title = (
@@ -182,7 +180,8 @@ class KChart(Chart):
         self.axes[1].is_percent = is_share
         self.axes[0].show_scale(tr("Neighbours k"))
         self.axes[1].show_scale(tr("Error") if as_error else tr(measure_name(curve.study)))
-        low, high = min(edges[0].min(), training.min()), max(edges[1].max(), training.max())
+        low = min(edges[0].min(), training.min())
+        high = max(edges[1].max(), training.max())
         room = max(high - low, 0.01)
         limits = (
             (low - 0.04 * room, high + 0.4 * room)

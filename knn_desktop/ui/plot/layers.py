@@ -132,10 +132,8 @@ class Layers:
             voter.paint(painter, end, size, theme)
 
     def _paint_probe(self, painter: QPainter, marker: Marker, centre: QPointF) -> None:
-        theme, radius = (
-            self.theme,
-            PROBE_RADIUS * self.zoom * (1.5 if self.theme.probe_colour else 1),
-        )
+        theme = self.theme
+        radius = PROBE_RADIUS * self.zoom * (1.5 if self.theme.probe_colour else 1)
         painter.setPen(
             QPen(
                 QColor(theme.probe_colour or theme.ink),

@@ -125,11 +125,9 @@ class Pane(QWidget):
         self, overlay: Overlay | None, shows_neighbors: bool = True, shows_verdict: bool = True
     ) -> None:
         layers = self.canvas.layers
-        layers.overlay, layers.shows_neighbors, layers.shows_verdict = (
-            overlay,
-            shows_neighbors,
-            shows_verdict,
-        )
+        layers.overlay = overlay
+        layers.shows_neighbors = shows_neighbors
+        layers.shows_verdict = shows_verdict
         self.canvas.redraw()
 
     def set_stale(self, is_stale: bool) -> None:

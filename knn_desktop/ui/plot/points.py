@@ -65,10 +65,8 @@ def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis
     codes = np.where(np.isnan(truth), NO_CLASS, scene.value_bands(truth)) if is_value else truth
     hollow = np.ones(count, bool)
     hollow[scene.fitted.rows] = False
-    levels, mistaken = (
-        _nearness(scene),
-        _mistakes(scene, evaluation if emphasis.marks_mistakes else None),
-    )
+    levels = _nearness(scene)
+    mistaken = _mistakes(scene, evaluation if emphasis.marks_mistakes else None)
     if emphasis.rows and (start := layout.point_of(RowRef(emphasis.rows[0], 0))) is not None:
         levels[:] = 0
         levels[start + emphasis.rows[1]] = len(OPACITIES) - 1

@@ -61,7 +61,8 @@ def colour_regions(frame: Frame, view: Viewport, classes: int, theme: Theme) -> 
     pixels = palette[FILL].take(codes)
     if frame.step > 1:
         step, (across, up) = frame.step, view.pixel_size
-        left, bottom = view.left + across * (1 - step) / 2, view.bottom + up * (1 - step) / 2
+        left = view.left + across * (1 - step) / 2
+        bottom = view.bottom + up * (1 - step) / 2
         height, width = codes.shape
         right, top = left + across * step * width, bottom + up * step * height
         return Sheet.of(pixels, Viewport(left, right, bottom, top, width, height), is_final=False)
