@@ -3,9 +3,9 @@
 import argparse
 import atexit
 import gc
-import itertools
 import os
 import sys
+import time
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -23,7 +23,7 @@ from knn_desktop.ui.text import LANGUAGES, set_language, system_language
 from knn_desktop.ui.worker import Lane, Worker
 
 NAME = "knn-desktop"
-FULL_COLLECTION_EVERY = 120  # half seconds
+COLLECTION_MS, FULL_COLLECTION_SECONDS = 100, 60
 GATHERING_MS = 50
 
 
@@ -68,10 +68,19 @@ def ensure_application() -> QApplication:
 
 def _collect_on_gui_thread(application: QApplication) -> None:
     gc.freeze()  # the libraries stay to the end, and walking them would pause the window
-    ticks = itertools.count(1)
-    timer = QTimer(application, interval=500)
+    due = time.monotonic() + FULL_COLLECTION_SECONDS
+
+    def collect() -> None:
+        nonlocal due
+        # Competing with workers for a core, a full pass would be long enough to notice.
+        is_full = time.monotonic() > due and not Worker.running
+        gc.collect(2 if is_full else 1)
+        if is_full:
+            due = time.monotonic() + FULL_COLLECTION_SECONDS
+
+    timer = QTimer(application, interval=COLLECTION_MS)
     timer.setObjectName("collector")
-    timer.timeout.connect(lambda: gc.collect(1 if next(ticks) % FULL_COLLECTION_EVERY else 2))
+    timer.timeout.connect(collect)
     timer.start()
 
 

@@ -1,5 +1,7 @@
 """Runs jobs off the GUI thread. Everything here is called on the GUI thread, except `run`."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -41,6 +43,8 @@ class Worker(QThread):
 
     def run(self) -> None:
         request = self.request
+        if sys.platform == "linux":  # where Qt's priorities do nothing, and this is one thread's
+            os.nice(5)
 
         def note(fraction: float, activity: str) -> None:
             request.fraction, request.activity = fraction, activity
@@ -177,7 +181,7 @@ class Lane(QObject):
         self._worker.failed.connect(self._fail, queued)
         self._worker.finished.connect(self._finish, queued)
         self._worker.finished.connect(self._worker.clear_up, queued)
-        self._worker.start()
+        self._worker.start(QThread.Priority.LowPriority)  # the GUI thread never waits for a core
 
     def _deliver(self, reply: tuple[Request, Any]) -> None:
         request, result = reply

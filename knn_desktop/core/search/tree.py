@@ -43,7 +43,10 @@ class TreeSearch:
             else np.arange(len(embedded))
         )
         embedded = embedded.take(self._order, axis=0)
-        self._tree = cKDTree(embedded, leafsize=32, balanced_tree=False, compact_nodes=False)
+        is_wide = embedded.shape[1] > 4  # a search then visits so many leaves that tight ones pay
+        self._tree = cKDTree(
+            embedded, leafsize=64 if is_wide else 32, balanced_tree=False, compact_nodes=is_wide
+        )
 
     def search(self, job: Job) -> None:
         embedded = map_rows(self._bound.embed, job.queries, job.progress.muted())
