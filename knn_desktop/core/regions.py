@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-COMPLETE_STEP = 8  # down to this spacing in pixels, every place is computed
+COMPLETE_STEP = 16  # down to this spacing in pixels, every place is computed
 FOLLOW_ROUNDS = 3
 AUDITED, AUDIT_MISSES = 6000, 1  # pixels checked at random, and how many may be wrong
 

@@ -21,6 +21,7 @@ from knn_desktop.progress import Progress
 
 Convert = Callable[[np.ndarray], np.ndarray]
 NARROW_ENOUGH = 3
+FEW_ROWS = 20_000  # up to here a second tree is cheap, and pays even for narrow rows
 ROW_CELLS = 2**21
 
 
@@ -41,7 +42,8 @@ class Slice:
         self._queries: Convert = self.encoded_at
         self._searched = model
         self.is_quick = model.metric.train.shape[1] <= NARROW_ENOUGH
-        if not self.is_quick and (reduction := self._reduction()):
+        is_worth_it = not self.is_quick or len(model.metric.train) <= FEW_ROWS
+        if is_worth_it and (reduction := self._reduction()):
             rows = map_rows(reduction.rows, model.metric.train, progress)
             scaler = reduction.scaler or Scaler.identity(np.zeros(rows.shape[1], bool))
             metric = reduction.metric(rows, scaler, reduction.p, progress)
@@ -90,20 +92,21 @@ class Slice:
         fixed = self.model.space.encode(self.anchor[None])
         moving, moving_values = list(columns.values()), self._moving_values(columns)
 
+        # Numbers are scaled here, so that the tree's own distances need no second measuring.
+        factor, categorical = metric.scaler.factor[moving], metric.scaler.categorical[moving]
+        now, later = np.where(categorical, 1, factor), np.where(categorical, factor, 1)
+
         def rows(train: np.ndarray) -> np.ndarray:
             gaps = metric.scaler.differences(train, fixed)
             gaps[:, moving] = 0
-            return np.column_stack([train[:, moving], lp_length(gaps, metric.p)])
-
-        def queries(places: np.ndarray) -> np.ndarray:
-            return np.column_stack([moving_values(places), np.zeros(len(places))])
+            return np.column_stack([train[:, moving] * now, lp_length(gaps, metric.p)])
 
         scaler = Scaler(
-            np.zeros(len(moving) + 1),
-            np.append(metric.scaler.factor[moving], 1),
-            np.append(metric.scaler.categorical[moving], False),
+            np.zeros(len(moving) + 1), np.append(later, 1), np.append(categorical, False)
         )
-        return _Reduction(rows, queries, Minkowski, metric.p, scaler)
+        return _Reduction(
+            rows, lambda places: _on_plane(moving_values(places) * now), Minkowski, metric.p, scaler
+        )
 
     def _overlap_on_columns(self, metric: Bhattacharyya, columns: dict[int, int]) -> _Reduction:
         moving, moving_values = list(columns.values()), self._moving_values(columns)

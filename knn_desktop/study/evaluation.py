@@ -14,6 +14,7 @@ from knn_desktop.study.dataset import Rows
 from knn_desktop.study.partition import NEVER
 from knn_desktop.study.pipeline import Study, Trial
 
+SPARE_K = 25
 SPARE_CELLS = 4_000_000  # the most neighbours worth keeping in case k grows
 SHARE_CELLS = 20_000_000  # the most class shares worth keeping for ROC curves
 
@@ -65,6 +66,12 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
         predicting,
         trials[0].neighbors.depth,
     )
+
+
+def free_depth(study: Study) -> int:
+    """A `spare_k` that hardly delays the score. In long, narrow tables, each neighbour costs."""
+    rows, columns = study.data.rows.values.shape
+    return SPARE_K if rows <= 10_000 or columns >= 50 else 0
 
 
 def _run_trials(study: Study, progress: Progress, spare_k: int) -> list[Trial]:

@@ -92,7 +92,7 @@ def _load_libraries(window: MainWindow) -> None:
             progress.check()
             import_module(module)
 
-    Lane(window.interior, is_background=True).submit(load, lambda _: None)
+    Lane(window.interior).submit(load, lambda _: None)
 
 
 def create_window() -> MainWindow:

@@ -35,7 +35,9 @@ class Interior(QWidget):
         self.teacher = Teacher(session, self.desk, self.workspace)
         self._pages.addWidget(self.workspace)
         self._layout.insertWidget(2, self.teacher.bar)
-        for lane in self.findChildren(Lane):
+        # Those that views wait for, in the order that the status bar prefers them.
+        self.lanes = list(dict.fromkeys([self.desk.opener.lane, *self.findChildren(Lane)]))
+        for lane in self.lanes:
             lane.problem.connect(self._complain)
         self.desk.arrived.connect(self._show_arrival)
         self.desk.saver.saved.connect(

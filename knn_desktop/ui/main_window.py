@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
 
     def is_idle(self) -> bool:
         """No job is running or waiting, and every result has been handed to its view."""
-        return all(lane.is_idle or lane.is_background for lane in self._lanes())
+        return all(lane.is_idle for lane in self.interior.lanes)
 
     def paste(self) -> None:
         if self._wants_new_rows():
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(progress)
         self._menus = Menus(self)
         self.setMenuBar(self._menus)
-        progress.watch(self._lanes())
+        progress.watch(interior.lanes)
         interior.session.mentioned.connect(progress.mention)
         interior.session.document.changed.connect(self._show_title)
         interior.session.document.state_changed.connect(self._show_title)
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
         interior.desk.recovery.forget()
         for timer in interior.findChildren(QTimer):
             timer.stop()
-        lanes = self._lanes()
+        lanes = interior.findChildren(Lane)
         for lane in lanes:
             if not lane.is_essential:
                 lane.cancel()
@@ -145,11 +145,6 @@ class MainWindow(QMainWindow):
 
     def _wants_new_rows(self) -> bool:
         return self.interior.workspace.predict.isVisible()
-
-    def _lanes(self) -> list[Lane]:
-        return list(
-            dict.fromkeys([self.interior.desk.opener.lane, *self.interior.findChildren(Lane)])
-        )
 
     def _show_title(self) -> None:
         document, title = self.interior.session.document, QApplication.applicationName()

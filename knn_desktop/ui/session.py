@@ -9,7 +9,7 @@ from knn_desktop.core.images import ImageShape
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.dataset import Outline, Rows
-from knn_desktop.study.evaluation import Evaluation, evaluate
+from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth
 from knn_desktop.study.picture import default_axes
 from knn_desktop.study.pipeline import Pipeline, Study
 from knn_desktop.study.probe import Probe
@@ -17,7 +17,6 @@ from knn_desktop.study.settings import Settings
 from knn_desktop.ui.document import Document, History
 from knn_desktop.ui.worker import Lane
 
-SPARE_K = 25
 DIMMING_MS = 150  # dimming a whole view at once would make every quick change flash
 
 
@@ -127,7 +126,8 @@ class Session(QObject):
             self.probe = Probe(self.probe.anchor)
         self._set_problem(None)
         self.study_changed.emit()
-        spare_k = max(SPARE_K, 2 * stage.voting.k if previous else 0)
+        is_trying_k = previous is not None and previous.voting.k != stage.voting.k
+        spare_k = max(SPARE_K, 2 * stage.voting.k) if is_trying_k else free_depth(stage)
         self.scoring.submit(
             lambda progress: evaluate(stage, progress, spare_k),
             self._take_evaluation,

@@ -91,12 +91,10 @@ class Lane(QObject):
         parent: QObject,
         activity: Message | None = None,
         delay_ms: int = 0,
-        is_background: bool = False,
     ) -> None:
         """A lane with an `activity` shows its progress in the status bar."""
         super().__init__(parent)
         self.activity = activity
-        self.is_background = is_background  # no view waits for it
         self.is_essential = False  # its job is finished, not cancelled, when the window closes
         self._is_retired = False
         self._generation = 0

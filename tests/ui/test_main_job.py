@@ -228,7 +228,7 @@ def test_stale_replies_are_dropped(user):
     lane.submit(lambda _: "middle", replies.append)
     lane.submit(lambda _: "new", replies.append)
     released.set()
-    user.wait()
+    user.qtbot.waitUntil(lambda: lane.is_idle)
     assert replies == ["new"]
 
 

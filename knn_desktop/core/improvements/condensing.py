@@ -11,6 +11,7 @@ from knn_desktop.progress import Progress
 
 MOST_ROWS = 100_000
 MOST_PASSES = 8
+SETTLED = 0.1  # a pass that adds no more than this share is the last
 EDITING_K = 3  # Wilson's; at least this many judge a row
 NOISY_ERRORS = 3  # a value this many usual errors from its neighbours' is noise
 
@@ -67,6 +68,6 @@ def _absorb(
             if len(wrong):
                 is_kept[wrong] = True
                 store = model.of_rows(np.flatnonzero(is_kept), progress.muted())
-        if store.size == size_before:
+        if store.size <= size_before * (1 + SETTLED):
             break
     return np.flatnonzero(is_kept)

@@ -79,7 +79,7 @@ class _Slot:
 
     def __init__(self, parent: QObject) -> None:
         self.path = _folder() / f"{time.time_ns()}-{secrets.token_hex(3)}.json"
-        self.lane = Lane(parent, is_background=True)
+        self.lane = Lane(parent)
         self._lock = _lock(self.path)
         self._written: object = None
         self.is_released = False

@@ -96,6 +96,7 @@ class PredictTab(LazyView):
             column(sources, self._note, self._matching, self.rows, ending, margin=8, grow=self.rows)
         )
         self._lane = Lane(self, Message("Predicting"))
+        self._typing = Lane(self)
         self._lane.stopped.connect(session.interrupted)
         for switch in (self._shares, self._neighbors):
             switch.toggled.connect(self._list)
@@ -201,7 +202,8 @@ class PredictTab(LazyView):
                     mapping=(),
                 )
 
-            RowForm(self, study, np.where(study.data.features.categorical, -1, np.nan), add).open()
+            blank = np.where(study.data.features.categorical, -1, np.nan)
+            RowForm(self, self._typing, study, blank, add).open()
 
     def _export_rows(self, whole_table: bool) -> None:
         if self.predictions:

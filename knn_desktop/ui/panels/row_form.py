@@ -24,6 +24,7 @@ class RowForm(QDialog):
     def __init__(
         self,
         parent: QWidget,
+        lane: Lane,
         study: Study,
         values: np.ndarray,
         on_done: Callable[[np.ndarray, list[str]], None],
@@ -54,13 +55,13 @@ class RowForm(QDialog):
         picker.setVisible(len(pages) > 1)
         self._show_page(pages[0])
         self.resize(400, min(self.sizeHint().height() + 20, 560))
-        self._lane = Lane(self)
+        self._lane = lane
         picker.chosen.connect(lambda page: self._show_page(pages[page]))
         buttons.accepted.connect(self._submit)
         buttons.rejected.connect(self.reject)
 
     def done(self, result: int) -> None:
-        self._lane.shut_down()
+        self._lane.cancel()
         super().done(result)
 
     def _show_page(self, page: slice) -> None:

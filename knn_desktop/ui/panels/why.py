@@ -19,6 +19,7 @@ from knn_desktop.ui.session import DIMMING_MS, Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.widgets import Scroller, Text, small_button
+from knn_desktop.ui.worker import Lane
 
 MOST_BARS = 4
 MOST_VALUES = 30
@@ -58,6 +59,7 @@ class WhyPanel(QWidget):
         self._content = Scroller(content)
         self._content.hide()
         self.setLayout(column(self._content))
+        self._typing = Lane(self)
         self._dimming = QTimer(self, singleShot=True, interval=DIMMING_MS)
         self._dimming.timeout.connect(lambda: self.setEnabled(False))
         session.outdated.connect(self._dim)
@@ -120,6 +122,7 @@ class WhyPanel(QWidget):
         if shown := self.explanation:
             RowForm(
                 self,
+                self._typing,
                 shown.study,
                 shown.values,
                 lambda values, _: self._session.set_probe(Probe(values)),

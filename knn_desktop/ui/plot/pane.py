@@ -131,8 +131,9 @@ class Pane(QWidget):
         self.canvas.redraw()
 
     def set_stale(self, is_stale: bool) -> None:
-        self.canvas.layers.is_stale = is_stale
-        self.canvas.redraw()
+        if is_stale != self.canvas.layers.is_stale:
+            self.canvas.layers.is_stale = is_stale
+            self.canvas.redraw()
 
     def clear(self) -> None:
         for lane in self.findChildren(Lane):
@@ -271,8 +272,10 @@ class Pane(QWidget):
     def _explain(self) -> None:
         scene, probe = self.scene, self.probe
         assert scene is not None
-        self.canvas.layers.probe_place = scene.probe_place(probe)
-        self.canvas.redraw()
+        layers, place = self.canvas.layers, scene.probe_place(probe)
+        if layers.probe_place is None or (place != layers.probe_place).any():
+            layers.probe_place = place
+            self.canvas.redraw()
         self._probes.submit(
             lambda progress: look_around(scene, probe, progress),
             lambda seen: self._take_neighborhood(*seen, probe),
