@@ -24,7 +24,9 @@ from knn_desktop.messages import InputError, Message
 def _fit_space(train: Any, geometry: Geometry) -> Space:
     rows = as_training_rows(train)
     names = column_names(train) or [f"column {n + 1}" for n in range(rows.shape[1])]
-    features = Features(rows, np.zeros(rows.shape[1], bool), tuple(map(str, names)))
+    features = Features(
+        rows, np.zeros(rows.shape[1], bool), tuple(map(str, names)), is_complete=True
+    )
     return Space.fit(features, geometry)
 
 

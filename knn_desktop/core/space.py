@@ -56,12 +56,13 @@ class Features:
     values: np.ndarray  # (n, columns), of any real type
     categorical: np.ndarray  # (columns,)
     names: tuple[str, ...]
+    is_complete: bool = False  # known to have no NaN, which saves looking for one
 
     def take(self, rows: np.ndarray) -> "Features":
         """`rows` are ascending, so that all of them need no copy."""
         if len(rows) == len(self.values):
             return self
-        return Features(self.values.take(rows, axis=0), self.categorical, self.names)
+        return replace(self, values=self.values.take(rows, axis=0))
 
     def of_columns(self, columns: np.ndarray) -> "Features":
         names = tuple(self.names[n] for n in columns)
@@ -93,7 +94,9 @@ class Features:
 
     def filled(self, values: np.ndarray) -> np.ndarray:
         """`values` with our medians in their gaps."""
-        if values.dtype.kind != "f" or not values.size or not np.isnan(values.min()):
+        if (self.is_complete and values is self.values) or values.dtype.kind != "f":
+            return values
+        if not values.size or not np.isnan(values.min()):
             return values
         return np.where(np.isnan(values), self.medians, values)
 

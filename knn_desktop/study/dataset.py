@@ -162,7 +162,9 @@ class Dataset:
         """Of every row, labelled or not."""
         columns = self.rows.columns
         categorical = np.array([not column.is_numeric for column in columns])
-        return Features(self.rows.values, categorical, tuple(column.name for column in columns))
+        is_complete = not any(column.is_numeric and column.missing for column in columns)
+        names = tuple(column.name for column in columns)
+        return Features(self.rows.values, categorical, names, is_complete)
 
     def target(self, rows: np.ndarray) -> Target:
         return Target(self.rows.truth[rows], len(self.classes))

@@ -25,6 +25,7 @@ class Bound:
     tight: bool = True
     error: float = 1e-14
     absolute_error: float = 0.0
+    only_shifts: bool = False  # so the rows themselves would serve as points
 
     def safe_radius(self, distance: np.ndarray, query_length: np.ndarray) -> np.ndarray:
         """`radius` with room for rounding. A row in reach is at most that much longer."""

@@ -89,7 +89,13 @@ class Minkowski(Metric):
         def embed(rows: np.ndarray) -> np.ndarray:
             return self._with_categories(centred.apply(rows[:, picked]), rows, mismatches, norm)
 
-        return Bound(embed, lambda distance: distance * stretch, norm, tight=norm == self.p)
+        return Bound(
+            embed,
+            lambda distance: distance * stretch,
+            norm,
+            tight=norm == self.p,
+            only_shifts=self.scaler.keeps_differences,
+        )
 
     def _step_function_bound(self, progress: Progress) -> Bound:
         """For a, b in [0, 1]: |a - b| = (a - b)² + Σ 2 (sin mπa - sin mπb)² / (mπ)².

@@ -87,20 +87,29 @@ class BoundedSearch:
             halves = np.array_split(queries, min(4, len(queries)))
             return np.concatenate([self._try_block(job, thresholds, half) for half in halves])
         values, points = shortlist
-        distances = self._refine(job, rows, (encoded, finely), values, points)
-        kth = distances[0][:, job.k - 1]
-        needed = self.screen.threshold(encoded, job.reach(kth))
-        settled = (needed <= limits) | ~np.isnan(values[:, len(job.points) - 1 :]).all(axis=1)
-        if settled.any():
-            job.ranking.add(queries[settled], distances[0][settled], distances[1][settled])
-        thresholds[queries] = np.where(np.isnan(kth), fallback, needed)
-        return queries[~settled]
+
+        def settle(part: slice) -> np.ndarray:
+            own = encoded[part], None if finely is None else finely[part]
+            distances, found = self._refine(job, rows[part], own, values[part], points[part])
+            kth = distances[:, job.k - 1]
+            needed = self.screen.threshold(encoded[part], job.reach(kth))
+            has_every_point = ~np.isnan(values[part, len(job.points) - 1 :]).all(axis=1)
+            settled = (needed <= limits[part]) | has_every_point
+            if settled.any():
+                job.ranking.add(queries[part][settled], distances[settled], found[settled])
+            thresholds[queries[part]] = np.where(np.isnan(kth), fallback[part], needed)
+            return queries[part][~settled]
+
+        # Where all the queries are in one block, the other cores are free to help.
+        fewest = 2**19 // (job.k * rows.shape[1]) if len(queries) == len(job.queries) else len(rows)
+        return np.concatenate(run_blocks(settle, even_spans(len(rows), len(rows), fewest)))
 
     def _guess(self, encoded: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         """A threshold that is probably high enough, and one that surely lets k points through."""
         share = len(self._sample) / len(self.screen.points)
         needed = k + 1 + self._surplus_for(k)
         rank = int(needed * share + 2.5 * (needed * share * (1 - share)) ** 0.5 + 1)
+        rank += self.screen.smallest_block > 1  # a second pass for one query would cost as much
         sure_rank = max(k, 2 * rank)
         values = self.screen.values(encoded, self._sample)
         if sure_rank < len(self._sample):

@@ -4,7 +4,7 @@ docs/exactness.md gives the argument for the margins.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,19 +27,27 @@ class Frame:
     width: int
     centre: np.ndarray | None  # None where the points surround the origin well enough
     unit: float
+    is_direct: bool = False  # rows need only be rounded and sized
 
     @classmethod
     def around(cls, bound: Bound, sample: np.ndarray) -> "Frame":
+        is_direct = bound.only_shifts and _needed_centre(sample.astype(np.float64)) is None
+        if is_direct:
+            bound = replace(bound, embed=lambda rows: rows.astype(np.float64))
         embedded = bound.embed(sample)
-        centre = embedded.mean(axis=0)
-        embedded -= centre
-        is_off_centre = np.vdot(centre, centre) * len(sample) > np.vdot(embedded, embedded)
+        if (centre := _needed_centre(embedded)) is not None:
+            embedded -= centre
         # A few outlying rows must not coarsen the others; they are clipped instead.
-        extents = np.sort(np.abs(embedded if is_off_centre else embedded + centre).max(axis=1))
-        unit = 2.0 ** max(int(np.frexp(extents[len(extents) * 3 // 4] or extents[-1])[1]), -500)
-        return cls(bound, len(centre), centre if is_off_centre else None, unit)
+        extents = np.sort(np.abs(embedded).max(axis=1))
+        power = max(int(np.frexp(extents[len(extents) * 3 // 4] or extents[-1])[1]), -500)
+        return cls(bound, embedded.shape[1], centre, 2.0**power, is_direct and abs(power) < 20)
 
     def place(self, rows: np.ndarray, out: np.ndarray) -> np.ndarray:
+        if self.is_direct:
+            with np.errstate(over="ignore"):
+                out[:] = rows
+                out *= 1 / self.unit
+            return out
         for span in spans(len(rows), max(CACHE_CELLS // self.width, 64)):
             embedded = self.bound.embed(rows[span])
             if self.centre is not None:
@@ -57,6 +65,11 @@ class Frame:
 
     def spans(self, count: int) -> list[slice]:
         return spans(count, min(rows_per_call(self.width), 5000))
+
+
+def _needed_centre(points: np.ndarray) -> np.ndarray | None:
+    centre = points.mean(axis=0)
+    return centre if 2 * np.vdot(centre, centre) * len(points) > np.square(points).sum() else None
 
 
 class Screen(ABC):
