@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count, filterfalse
 
 import numpy as np
 
@@ -31,8 +32,11 @@ class Cells:
         known: dict[str, int] = {}
         codes = []
         for part in parts:
-            recoded = [known.setdefault(text, len(known)) for text in part.texts]
-            codes.append(np.array(recoded, code_type(len(known)))[part.codes])
+            known.update(
+                zip(filterfalse(known.__contains__, part.texts), count(len(known)), strict=False)
+            )
+            recoded = np.fromiter(map(known.get, part.texts), code_type(len(known)))
+            codes.append(recoded.take(part.codes))
         return cls(np.concatenate(codes), list(known))
 
     def counts(self) -> np.ndarray:

@@ -123,6 +123,10 @@ def in_python(folder):
     yield step("export", lambda: exports.export_rows(folder / "out.csv", blocks, []))
     yield step("save", save)
     yield step("open", lambda: project.read_project(folder / "p.knn"))
+    from knn_desktop.ui import headless  # its figures need Qt, which would add to the others' peak
+
+    axes, page = picture.default_axes(study), folder / "p.html"
+    yield step("report", lambda: headless.report(study, pipeline, axes, page, [], None, SILENT))
 
 
 def in_window(folder):
@@ -179,6 +183,7 @@ def in_window(folder):
 def on_command_line(folder):
     train, new = folder / "train.csv", folder / "new.csv"
     for name, *arguments in [
+        ("read", "inspect", train),  # no command does one without the other
         ("check", "inspect", train),
         ("evaluate", "evaluate", train, "--no-suspects"),
         ("tune", "tune", train),

@@ -8,6 +8,7 @@ import pytest
 from knn_desktop.messages import InputError
 from knn_desktop.progress import Cancelled, Progress
 from knn_desktop.tables.matching import stream_matched
+from knn_desktop.tables.readers.parsing import has_full_rows
 from knn_desktop.tables.reading import read_table, typed_rows
 from knn_desktop.tables.roles import guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import Source
@@ -38,6 +39,23 @@ def test_floats_are_exact_on_every_path(read, width, dress, decimal):
     lines = (";".join(map(dress.format, row)) for row in matrix.tolist())
     table = read("\n".join(lines).replace(".", decimal))
     assert np.array_equal(np.transpose([column.values for column in table.columns]), matrix)
+
+
+@pytest.mark.parametrize("letter", "x好")
+def test_words_longer_than_any_near_the_top_come_whole(read, letter):
+    words = ["ab", "cd"] * 9000 + [letter * n + end for n in range(1, 40) for end in "yz"] * 4
+    column = read("n,word\n" + "".join(f"{n},{word}\n" for n, word in enumerate(words))).columns[1]
+    assert [column.levels[code] for code in column.values] == words
+
+
+@pytest.mark.parametrize("width", [3, 255, 256, 300])
+def test_a_long_row_does_not_make_up_for_short_ones(width):
+    def lines(*widths):
+        return "".join(",".join("a" * count) + "\n" for count in widths).encode()
+
+    assert has_full_rows(lines(width, width), ",", width)
+    assert not has_full_rows(lines(width + 1, width - 1), ",", width)
+    assert not has_full_rows(lines(width + 256, *[width - 1] * 256), ",", width)
 
 
 def test_late_oddities_are_handled_as_early_ones(read):

@@ -70,6 +70,7 @@ class DelimitedGrid(Grid):
         body = [record for record in records if record.line >= self._layout.first_line]
         step = 1 + len(body) // _SAMPLE_ROWS
         self.sample = self._layout.rows(body, is_whole, Oddities())[::step]
+        self._sizes = parsing.word_sizes(self.sample)
         self.options = replace(
             self.options, delimiter=dialect.delimiter, header=self._layout.has_header
         )
@@ -179,7 +180,7 @@ class DelimitedGrid(Grid):
             records = list(self._layout.dialect.records(cut.data.decode(), cut.first_line))
             rows = self._layout.rows(records, cut.is_last, oddities)
         if plain and rows and (pieces is None or len(pieces[0]) != len(rows)):
-            pieces = parsing.parse_columns(_rewritten(rows), "\t", len(self.names), plain)
+            pieces = parsing.parse_columns(_rewritten(rows), "\t", len(self.names), plain, {})
         return Block(pieces or [], rows if typed else [], cut.done, cut.size), oddities
 
     def _regular_pieces(self, cut: _Cut, plain: PlainNumbers) -> list[Piece] | None:
@@ -201,7 +202,9 @@ class DelimitedGrid(Grid):
             if numbers is not None:
                 pieces = list(numbers)
             elif parsing.has_full_rows(data, separator, width):
-                pieces = parsing.parse_columns(data, separator, width, plain, dialect.spaced)
+                pieces = parsing.parse_columns(
+                    data, separator, width, plain, self._sizes, dialect.spaced
+                )
                 if len(pieces[0]) != _count_lines(data):
                     return None
         return pieces if pieces and self._are_all_rows(data, pieces) else None

@@ -1,17 +1,20 @@
 """Fast parsing of a block in which every line is a full row. Any thread may call it."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from knn_desktop.tables.grid import Cells, Piece, PlainNumbers
+from knn_desktop.tables.grid import Cells, Piece, PlainNumbers, Rows
 from knn_desktop.tables.levels import LIKELY_MISSING
 from knn_desktop.tables.table import code_type, narrowed
 
 _NEWLINE, _QUOTE, _ZERO = b'\n"0'
 _PROBE = 2_000
+_MOSTLY_DISTINCT = 0.95
+_LONGEST_WORD = 50  # bytes
 _WIDE = 100  # columns, past which pandas spends more time on columns than on cells
 
 
@@ -40,28 +43,55 @@ def has_full_rows(data: bytes, separator: str, width: int) -> bool:
     is_separator = buffer == ord(separator)
     if b'"' in data:
         is_separator &= ~np.logical_xor.accumulate(buffer == _QUOTE)
-    return _rows_have_width(buffer[is_separator | (buffer == _NEWLINE)], ord(separator), width)
+    ends = np.flatnonzero(buffer == _NEWLINE)
+    if not len(ends) or np.count_nonzero(is_separator) != len(ends) * (width - 1):
+        return False
+    # Counted in the smallest type. One that wrapped round would have made the total too large.
+    starts = np.append(0, ends[:-1] + 1)
+    counts = np.add.reduceat(is_separator.view(np.uint8), starts, dtype=np.min_scalar_type(width))
+    return bool((counts == width - 1).all())
+
+
+def word_sizes(sample: Rows) -> dict[int, int]:
+    """For each column of short, repeated cells: a number of bytes that should hold any of them."""
+    sizes = {}
+    for index, cells in enumerate(zip(*sample, strict=True)):
+        distinct = set(cells)
+        longest = max(len(cell.encode()) for cell in distinct)
+        if longest <= _LONGEST_WORD and len(distinct) < _MOSTLY_DISTINCT * len(cells):
+            sizes[index] = (longest + 4) // 8 * 8 + 8
+    return sizes
 
 
 def parse_columns(
-    data: bytes, separator: str, width: int, plain: PlainNumbers, spaced: bool = False
+    data: bytes,
+    separator: str,
+    width: int,
+    plain: PlainNumbers,
+    sizes: Mapping[int, int],
+    spaced: bool = False,
 ) -> list[Piece]:
-    """A piece for each column: numbers where a plain column holds nothing else, or text."""
+    """A piece for each column: numbers where a plain column holds nothing else, or text.
+
+    Columns with `sizes` are read as bytes, which unlike strings leave other threads running.
+    """
     options = {"sep": separator, "names": range(width), "skipinitialspace": spaced}
+    worded = set(range(width)) - plain.columns
     frame = _read(
         data,
-        dtype={index: object for index in range(width) if index not in plain.columns},
+        dtype={index: f"S{sizes[index]}" if index in sizes else object for index in worded},
         na_values=dict.fromkeys(plain.columns, plain.marks),
         decimal=plain.decimal,
         **options,
     )
-    arrays = [column.to_numpy() for _, column in frame.items()]
-    if failed := [index for index in sorted(plain.columns) if not _are_numbers(arrays[index])]:
+    pieces = {
+        index: (_cells if index in worded else _numbers)(column.to_numpy())
+        for index, column in frame.items()
+    }
+    if failed := [index for index, piece in pieces.items() if piece is None]:
         texts = _read(data, dtype=object, usecols=failed, na_filter=False, **options)
-        for index in failed:
-            arrays[index] = texts[index].to_numpy()
-    # The copy lets go of the frame's other columns, which may share the array.
-    return [_cells(a) if a.dtype == object else narrowed(a).copy() for a in arrays]
+        pieces |= {index: _cells(texts[index].to_numpy()) for index in failed}
+    return [piece for piece in pieces.values() if piece is not None]
 
 
 def _whole_numbers(data: bytes, separator: int, width: int) -> np.ndarray | None:
@@ -111,9 +141,31 @@ def _are_numbers(values: np.ndarray) -> bool:
     return values.dtype.kind in "iu" or (values.dtype.kind == "f" and not np.isinf(values).any())
 
 
-def _cells(texts: np.ndarray) -> Cells:
+def _numbers(values: np.ndarray) -> np.ndarray | None:
+    # The copy lets go of the frame's other columns, which may share the array.
+    return narrowed(values).copy() if _are_numbers(values) else None
+
+
+def _words(padded: np.ndarray) -> Cells | None:
+    """None if a cell may have been cut short, or two different ones have the same hash."""
+    chunks = np.ascontiguousarray(padded).view("<u8").reshape(len(padded), -1)
+    hashes = np.zeros(len(chunks), np.uint64)
+    for chunk in chunks.T:
+        hashes = (hashes ^ hashes >> 29) * np.uint64(0x9E3779B97F4A7C15) + chunk
+    codes, distinct = pd.factorize(hashes)
+    examples = np.empty(len(distinct), np.intp)
+    examples[codes] = np.arange(len(codes))
+    if chunks[:, -1].max() >> 56 or (chunks.take(examples.take(codes), axis=0) != chunks).any():
+        return None
+    texts = b"\0".join(padded.take(examples).tolist()).decode().split("\0")
+    return Cells(codes.astype(code_type(len(texts))), texts)
+
+
+def _cells(texts: np.ndarray) -> Cells | None:
+    if texts.dtype.kind == "S":
+        return _words(texts)
     probe = texts[:_PROBE]
-    if len(probe) == _PROBE and len(set(probe)) > 0.95 * _PROBE:
+    if len(probe) == _PROBE and len(set(probe)) > _MOSTLY_DISTINCT * _PROBE:
         # Too few repeats to be worth finding. Checked here, the other cores parse meanwhile.
         cells = texts.tolist()
         is_tidy = LIKELY_MISSING.isdisjoint(cells) and list(map(str.strip, cells)) == cells
