@@ -2,10 +2,8 @@
 
 import argparse
 import atexit
-import gc
 import os
 import sys
-import time
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -18,12 +16,12 @@ from knn_desktop import __version__
 from knn_desktop.locations import RESOURCES
 from knn_desktop.progress import Progress
 from knn_desktop.ui import faults, preferences
+from knn_desktop.ui.collector import Collector
 from knn_desktop.ui.main_window import MainWindow
 from knn_desktop.ui.text import LANGUAGES, set_language, system_language
 from knn_desktop.ui.worker import Lane, Worker
 
 NAME = "knn-desktop"
-COLLECTION_MS, FULL_COLLECTION_SECONDS = 100, 60
 GATHERING_MS = 50
 
 
@@ -53,35 +51,17 @@ class Application(QApplication):
 def ensure_application() -> QApplication:
     application = QApplication.instance() or Application()
     assert isinstance(application, QApplication)
-    if not application.findChild(QTimer, "collector"):
+    if not application.findChild(Collector):
         application.setApplicationName(NAME)
         application.setApplicationVersion(__version__)
         application.setDesktopFileName(NAME)
         if sys.platform != "darwin" or not getattr(sys, "frozen", False):  # a bundle's is sharper
             application.setWindowIcon(QIcon(str(RESOURCES / "icons" / f"{NAME}.png")))
-        _collect_on_gui_thread(application)
+        Collector(application)
         # Each call into Qt can cost the GUI thread one such interval while a worker runs.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0001)
         atexit.register(Worker.stop_all)
     return application
-
-
-def _collect_on_gui_thread(application: QApplication) -> None:
-    gc.freeze()  # the libraries stay to the end, and walking them would pause the window
-    due = time.monotonic() + FULL_COLLECTION_SECONDS
-
-    def collect() -> None:
-        nonlocal due
-        # Competing with workers for a core, a full pass would be long enough to notice.
-        is_full = time.monotonic() > due and not Worker.running
-        gc.collect(2 if is_full else 1)
-        if is_full:
-            due = time.monotonic() + FULL_COLLECTION_SECONDS
-
-    timer = QTimer(application, interval=COLLECTION_MS)
-    timer.setObjectName("collector")
-    timer.timeout.connect(collect)
-    timer.start()
 
 
 def _load_libraries(window: MainWindow) -> None:
