@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from types import SimpleNamespace
 from typing import BinaryIO, TextIO
 
 from knn_desktop.messages import InputError, Message
@@ -29,12 +30,17 @@ def write_delimited(
     stream: TextIO, blocks: Iterable[list[list[str]]], delimiter: str = ","
 ) -> None:
     """Write rows to a stream opened with `newline=""`. Formulas get an apostrophe in front."""
-    # The writer quotes only the line breaks of its own ending, so it is given both.
-    writer = csv.writer(_Lines(stream), delimiter=delimiter, lineterminator="\r\n")
     for rows in blocks:
+        # One write a block: many small ones would keep Python's lock from the GUI thread.
+        lines: list[str] = []
+        # The writer quotes only the line breaks of its own ending, so it is given both.
+        writer = csv.writer(
+            SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n"
+        )
         writer.writerows(
             [_inert(cell) if cell[:1] in _RISKY_STARTS else cell for cell in row] for row in rows
         )
+        stream.write("".join(f"{line[:-2]}\n" for line in lines))
 
 
 def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
@@ -107,16 +113,6 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
-
-
-class _Lines:
-    """Ends each row with a bare line feed."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def write(self, row: str) -> None:
-        self._stream.write(row[:-2] + "\n")
 
 
 def _exact_number(cell: str) -> re.Match[str] | None:

@@ -48,7 +48,7 @@ class Session(QObject):
         self.lit: tuple[Rows, np.ndarray] | None = None  # rows brought forward in the plot
         self.problem: Message | None = None  # why the settings give no result
         self.is_current = False  # whether `study` is of the present settings
-        self.resolving = Lane(self, Message("Preparing"))
+        self.resolving = Lane(self, Message("Preparing"), is_urgent=True)
         self.scoring = Lane(self, Message("Testing"))
         for lane in (self.resolving, self.scoring):
             lane.stopped.connect(self.interrupted)

@@ -43,8 +43,8 @@ class Worker(QThread):
 
     def run(self) -> None:
         request = self.request
-        if sys.platform == "linux":  # where Qt's priorities do nothing, and this is one thread's
-            os.nice(5)
+        if sys.platform == "linux" and self.priority() == QThread.Priority.LowPriority:
+            os.nice(5)  # here Qt's priorities do nothing, and this is one thread's own
 
         def note(fraction: float, activity: str) -> None:
             request.fraction, request.activity = fraction, activity
@@ -91,11 +91,18 @@ class Lane(QObject):
         parent: QObject,
         activity: Message | None = None,
         delay_ms: int = 0,
+        is_urgent: bool = False,
     ) -> None:
-        """A lane with an `activity` shows its progress in the status bar."""
+        """A lane with an `activity` shows its progress in the status bar.
+
+        Unless it is urgent, its jobs give way to the GUI thread and to those that are.
+        """
         super().__init__(parent)
         self.activity = activity
         self.is_essential = False  # its job is finished, not cancelled, when the window closes
+        self._priority = (
+            QThread.Priority.InheritPriority if is_urgent else QThread.Priority.LowPriority
+        )
         self._is_retired = False
         self._generation = 0
         self._oldest_wanted = 0
@@ -179,7 +186,7 @@ class Lane(QObject):
         self._worker.failed.connect(self._fail, queued)
         self._worker.finished.connect(self._finish, queued)
         self._worker.finished.connect(self._worker.clear_up, queued)
-        self._worker.start(QThread.Priority.LowPriority)  # the GUI thread never waits for a core
+        self._worker.start(self._priority)
 
     def _deliver(self, reply: tuple[Request, Any]) -> None:
         request, result = reply

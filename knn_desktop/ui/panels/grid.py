@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -153,6 +153,10 @@ class Grid(QTableView):
         if count and row_title:
             model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
         self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Keeps Python's lock throughout. Otherwise each cell queues for it behind a worker."""
+        super().paintEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -52,7 +52,7 @@ class CurveView(LazyView):
         session.study_changed.connect(self._follow_study)
 
     def _follow_study(self) -> None:
-        if self._session.study and self._key != curve_key(self._session.study):
+        if self._session.study and self._key not in (None, curve_key(self._session.study)):
             self._lane.cancel()
             self._key = None
             self.chart.show_curve(None)

@@ -176,6 +176,8 @@ class ExploreTab(QWidget):
 
     def _outdate(self) -> None:
         self._current.show_score(None)
+        for pane in self._panes:
+            pane.stop_sharpening()
         if self._session.study is None:
             self.compare.setChecked(False)
             for pane in self._panes:

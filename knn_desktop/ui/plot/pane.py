@@ -61,9 +61,9 @@ class Pane(QWidget):
         self.painter = Painter()
         self._asked: tuple[object, ...] | None = None
         self._regions_key: object = None
-        self._scenes = Lane(self, Message("Drawing"))
-        self._regions = Lane(self, Message("Drawing the regions"))
-        self._styles, self._stamps, self._probes = Lane(self), Lane(self), Lane(self)
+        self._scenes = Lane(self, Message("Drawing"), is_urgent=True)
+        self._regions = Lane(self, Message("Drawing the regions"), is_urgent=True)
+        self._styles, self._stamps, self._probes = (Lane(self, is_urgent=True) for _ in range(3))
         self.canvas.redraw_needed.connect(self._follow_view)
         self._scenes.stopped.connect(self._stop)
         self._regions.stopped.connect(self._stop)
@@ -125,10 +125,15 @@ class Pane(QWidget):
         self, overlay: Overlay | None, shows_neighbors: bool = True, shows_verdict: bool = True
     ) -> None:
         layers = self.canvas.layers
-        layers.overlay = overlay
-        layers.shows_neighbors = shows_neighbors
-        layers.shows_verdict = shows_verdict
-        self.canvas.redraw()
+        if overlay or layers.overlay:
+            layers.overlay = overlay
+            layers.shows_neighbors, layers.shows_verdict = shows_neighbors, shows_verdict
+            self.canvas.redraw()
+
+    def stop_sharpening(self) -> None:
+        """The settings have changed, so the cores are better spent on the next picture."""
+        if (request := self._regions.current) and request.has_replied:
+            self._regions.cancel()
 
     def set_stale(self, is_stale: bool) -> None:
         if is_stale != self.canvas.layers.is_stale:
