@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from knn_desktop.core.improvements import IMPROVEMENTS
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.samples import PREFIX, SAMPLES
 from knn_desktop.tables.table import DETECT, Source
 

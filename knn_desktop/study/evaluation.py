@@ -10,9 +10,9 @@ from knn_desktop.core.scores import Scores, score
 from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import FoldResult, Study
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.partition import NEVER
-from knn_desktop.study.pipeline import Study, Trial
 
 SPARE_K = 25
 SPARE_CELLS = 4_000_000  # the most neighbours worth keeping in case k grows
@@ -43,18 +43,18 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
-    trials = _run_trials(study, progress.part(0, 0.98), spare_k)
+    results = _search_folds(study, progress.part(0, 0.98), spare_k)
     started = time.perf_counter()
     rows = study.test or study.data.rows
-    tested = np.concatenate([trial.tested for trial in trials])
+    tested = np.concatenate([result.tested for result in results])
     order = np.argsort(tested, kind="stable")
     keep_shares = len(tested) * len(rows.classes) <= SHARE_CELLS
     verdicts = Verdicts.joined(
-        [t.voters.decide(t.neighbors, study.voting, progress.muted(), keep_shares) for t in trials]
+        [r.voters.decide(r.neighbors, study.voting, progress.muted(), keep_shares) for r in results]
     )
-    guesses = np.concatenate([np.full(len(t.tested), _blind_guess(t.voters)) for t in trials])
+    guesses = np.concatenate([np.full(len(r.tested), _blind_guess(r.voters)) for r in results])
     truth, classes = rows.truth[tested], len(rows.classes)
-    predicting = sum(trial.searching_seconds for trial in trials) + time.perf_counter() - started
+    predicting = sum(result.searching_seconds for result in results) + time.perf_counter() - started
     return Evaluation(
         study,
         rows,
@@ -62,9 +62,9 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
         verdicts[order],
         score(truth, verdicts.predicted, classes),
         score(truth, guesses, classes),
-        predicting + sum(trial.fitting_seconds for trial in trials),
+        predicting + sum(result.fitting_seconds for result in results),
         predicting,
-        trials[0].neighbors.depth,
+        results[0].neighbors.depth,
     )
 
 
@@ -74,24 +74,24 @@ def free_depth(study: Study) -> int:
     return SPARE_K if rows <= 10_000 or columns >= 50 else 0
 
 
-def _run_trials(study: Study, progress: Progress, spare_k: int) -> list[Trial]:
+def _search_folds(study: Study, progress: Progress, spare_k: int) -> list[FoldResult]:
     k = study.voting.k
     study.checked()
     testing = study.settings.testing
     key = study.model_key(None), study.partition.key, testing.limit, study.test
-    trials = study.stages.trials.find(key)
-    if trials is None or min(trial.neighbors.depth for trial in trials) < k:
+    results = study.stages.fold_results.find(key)
+    if results is None or min(result.neighbors.depth for result in results) < k:
         groups = _test_groups(study)
         count = sum(len(tested) for _, tested in groups)
         depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
-        trials, done = [], 0
+        results, done = [], 0
         for fold, tested in groups:
             activity = Message("Testing {count:,} rows", count=count)
             part = progress.part(done / count, (done + len(tested)) / count, activity)
-            trials.append(_run_trial(study, fold, tested, depth, part))
+            results.append(_search_fold(study, fold, tested, depth, part))
             done += len(tested)
-        study.stages.trials.put(key, trials)
-    return trials
+        study.stages.fold_results.put(key, results)
+    return results
 
 
 def _test_groups(study: Study) -> list[tuple[int | None, np.ndarray]]:
@@ -106,9 +106,9 @@ def _test_groups(study: Study) -> list[tuple[int | None, np.ndarray]]:
     return [(int(fold), partition.rows[tested[folds == fold]]) for fold in np.unique(folds)]
 
 
-def _run_trial(
+def _search_fold(
     study: Study, fold: int | None, tested: np.ndarray, depth: int, progress: Progress
-) -> Trial:
+) -> FoldResult:
     started = time.perf_counter()
     fit = study.fitted if fold == study.shown_fold else study.fit
     share = 0.9 if study.improvements.use_labels else 0.05
@@ -122,7 +122,7 @@ def _run_trial(
     else:
         values = (study.test or study.data.rows).values_of(tested)
         neighbors = model.neighbors(values, depth, searching)
-    return Trial(
+    return FoldResult(
         tested, neighbors, model.target, fitted_at - started, time.perf_counter() - fitted_at
     )
 

@@ -11,9 +11,9 @@ from knn_desktop.core.search.neighbors import Neighbors
 from knn_desktop.core.ties import tied_up_to
 from knn_desktop.messages import Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
-from knn_desktop.study.pipeline import Fitted, Study
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import share_text
 

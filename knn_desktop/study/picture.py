@@ -12,9 +12,9 @@ from knn_desktop.core.projection import Principal
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.slicing import Slice
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.pipeline import Fitted, Study
 from knn_desktop.study.probe import Probe, RowRef, model_for
 
 PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
@@ -137,7 +137,7 @@ class Scene:
         return self.layout.places[rows[np.argpartition(self.offsets[rows], SEEDS)[:SEEDS]]]
 
 
-class Painter:
+class SceneBuilder:
     """Builds scenes, reusing what a change leaves valid."""
 
     def __init__(self) -> None:

@@ -8,9 +8,9 @@ import numpy as np
 from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset, Rows
 from knn_desktop.study.flags import flag_names, flag_rows, search_depth
-from knn_desktop.study.pipeline import Study
 from knn_desktop.tables.table import Source, Table
 
 Cells = list[list[str]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.pipeline import Fitted, Study
 from knn_desktop.tables.table import MISSING_CODE
 
 

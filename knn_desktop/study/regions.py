@@ -8,8 +8,8 @@ from knn_desktop.core.parallel import spans
 from knn_desktop.core.regions import Frame, Viewport, refine
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.picture import PRINCIPAL, SEEDS, VALUE_BANDS, Scene
-from knn_desktop.study.pipeline import Study
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import brief
 

@@ -12,10 +12,11 @@ from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study import review
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.checks import Check, check_data
 from knn_desktop.study.command import evaluate_command
 from knn_desktop.study.evaluation import Evaluation, evaluate
-from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.summaries import extremes
 from knn_desktop.study.tuning import MAX_K, Curve, k_curve
 from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method, headline

@@ -9,8 +9,8 @@ from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.scores import ClassScores, Roc, ValueScores, roc
 from knn_desktop.messages import Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation, describe_testing, evaluate
-from knn_desktop.study.pipeline import Study
 
 SUSPECT_K = 5  # at least this many neighbours judge a label
 OUTVOTED = 0.2  # its own class has at most this share of their vote

@@ -8,10 +8,10 @@ import numpy as np
 from knn_desktop.core.improvements import IMPROVEMENTS
 from knn_desktop.core.scores import ClassScores
 from knn_desktop.messages import InputError
+from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
-from knn_desktop.study.pipeline import Fitted, Study
 from knn_desktop.study.review import Suspects, roc_curves
 from knn_desktop.study.tuning import OPTIMISM, Candidate, Curve, measure_name, sampling_note
 from knn_desktop.tables.roles import as_classes

@@ -16,8 +16,8 @@ from knn_desktop.core.space import Geometry
 from knn_desktop.core.voting import VOTE_RULES
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.partition import Partition
-from knn_desktop.study.pipeline import Study
 from knn_desktop.study.settings import Settings
 
 MAX_K = 50

@@ -9,7 +9,8 @@ import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.pipeline import Study, read_rows
+from knn_desktop.study.analysis import Study
+from knn_desktop.study.sources import read_rows
 from knn_desktop.tables.table import ReadOptions, Source
 
 MISSING_MARK = "?"  # an empty cell could leave the whole row empty

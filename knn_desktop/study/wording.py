@@ -8,7 +8,7 @@ from knn_desktop.core.scores import ClassScores, Scores
 from knn_desktop.core.space import Geometry
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import Message
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.tables.table import Column, Kind
 
 KINDS: dict[Kind, Message] = {

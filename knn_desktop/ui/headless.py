@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import PRINCIPAL, Painter
-from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.picture import PRINCIPAL, SceneBuilder
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
 from knn_desktop.ui.files.report import Draft
@@ -35,7 +36,7 @@ def plot(
     suffix = format_of(path)
     _start_qt()
     evaluation = evaluate(study, progress.part(0, 0.5))
-    scene = Painter().scene(study, view.axes or PRINCIPAL, probe or Probe(), progress.muted())
+    scene = SceneBuilder().scene(study, view.axes or PRINCIPAL, probe or Probe(), progress.muted())
     subject = Subject(scene, evaluation, probe or Probe(), probe is not None, view.shaded)
     figure = Figure.of_scatter(subject, QSize(800, 560), list(view.ranges) if view.ranges else None)
     data = figure.encode(suffix, width, progress.part(0.5, 1))

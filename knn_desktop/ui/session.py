@@ -8,10 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from knn_desktop.core.images import ImageShape
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Outline, Rows
 from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth
 from knn_desktop.study.picture import default_axes
-from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.settings import Settings
 from knn_desktop.ui.document import Document, History

@@ -94,7 +94,7 @@ def in_python(folder):
         return name, measured(lambda: made.update({name: work()}))
 
     def regions():
-        scene = picture.Painter().scene(study, picture.default_axes(study), Probe(), SILENT)
+        scene = picture.SceneBuilder().scene(study, picture.default_axes(study), Probe(), SILENT)
         return list(
             region_frames(scene, Viewport(*scene.layout.extent.ravel(), 800, 800), False, SILENT)
         )

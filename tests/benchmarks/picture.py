@@ -11,9 +11,9 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QSpinBox
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_desktop.study.pipeline import loaded
 from knn_desktop.study.predictions import Extras
 from knn_desktop.study.project import read_project
+from knn_desktop.study.sources import loaded
 from knn_desktop.tables.table import Source
 from knn_desktop.ui import dialogs
 from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed

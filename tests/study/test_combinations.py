@@ -99,7 +99,7 @@ def test_it_works_or_says_why_not(case):
     assert evaluation.scores.headline > evaluation.baseline.headline
     assert np.isfinite(k_curve(study, 3).validation).all()
     probe = Probe.on(RowRef(study.data.rows, 0))
-    scene = picture.Painter().scene(study, (0, 2), probe, SILENT)
+    scene = picture.SceneBuilder().scene(study, (0, 2), probe, SILENT)
     assert explain(study, scene.fitted, probe.anchor).predicted == pytest.approx(
         predict_unlabelled(study).verdicts.predicted[0]
     )

@@ -13,7 +13,7 @@ from knn_desktop.core.regions import Viewport
 from knn_desktop.progress import SILENT
 from knn_desktop.study import picture
 from knn_desktop.study.explanation import explain
-from knn_desktop.study.picture import PRINCIPAL, Painter, default_axes
+from knn_desktop.study.picture import PRINCIPAL, SceneBuilder, default_axes
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.study.regions import SHADES, region_frames
@@ -35,7 +35,7 @@ def study_of(name, **choices):
 
 def scene_of(study, axes, row=None):
     probe = Probe() if row is None else Probe.on(RowRef(study.data.rows, row))
-    return Painter().scene(study, axes, probe, SILENT)
+    return SceneBuilder().scene(study, axes, probe, SILENT)
 
 
 def view_of(scene, side):

@@ -19,7 +19,7 @@ from knn_desktop.messages import InputError
 from knn_desktop.progress import SILENT
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import explain
-from knn_desktop.study.picture import Painter
+from knn_desktop.study.picture import SceneBuilder
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.teaching.lessons import shipped_lessons
 from knn_desktop.study.wording import headline
@@ -151,7 +151,7 @@ class Shaker:
             user.session.evaluation.verdicts.predicted, fresh.verdicts.predicted, 1e-12, 1e-12
         )
         layers, probe = user["scatter"].layers, user.session.probe
-        scene = Painter().scene(
+        scene = SceneBuilder().scene(
             user.session.study, user.workspace.explore.axis_bar.axes, probe, SILENT
         )
         expected = explain(scene.study, scene.fitted, scene.probe_values(probe))

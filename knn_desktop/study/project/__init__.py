@@ -12,12 +12,13 @@ from knn_desktop.core.models import Voting
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.exclusions import EXCLUSIONS
-from knn_desktop.study.pipeline import Pipeline, loaded
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project.archive import Reader, Writer
 from knn_desktop.study.project.plain import from_plain, to_plain
 from knn_desktop.study.project.stored_table import read_table, write_table
 from knn_desktop.study.project.view import View
 from knn_desktop.study.settings import TEST_MODES, Settings
+from knn_desktop.study.sources import loaded
 from knn_desktop.tables.limits import MAX_BYTES, memory_guard
 from knn_desktop.tables.table import Source
 

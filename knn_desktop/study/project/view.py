@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from knn_desktop.core.space import LARGEST_VALUE
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.picture import can_project
-from knn_desktop.study.pipeline import Study
 from knn_desktop.study.probe import Probe, RowRef
 
 

@@ -19,11 +19,12 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.picture import default_axes
-from knn_desktop.study.pipeline import Pipeline, loaded
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import Project, View
 from knn_desktop.study.project.plain import from_plain
 from knn_desktop.study.samples import PREFIX, locate
 from knn_desktop.study.settings import Settings
+from knn_desktop.study.sources import loaded
 from knn_desktop.study.teaching.sketch import MOST_POINTS, Recipe
 from knn_desktop.study.wording import describe_distance, headline
 from knn_desktop.tables.roles import find_column

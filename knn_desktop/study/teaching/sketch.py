@@ -9,7 +9,7 @@ import numpy as np
 
 from knn_desktop.core.generators import GENERATORS
 from knn_desktop.messages import Message
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.tables.levels import coded, in_sort_order
 from knn_desktop.tables.table import Column, ReadOptions, Source, Table, narrowed

@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile, loaded
+from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile
 from knn_desktop.study.project import Project, View, is_project, read_project
 from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.study.sources import loaded
 from knn_desktop.tables.table import Source
 from knn_desktop.ui.files.recovery import Copy
 from knn_desktop.ui.session import Session

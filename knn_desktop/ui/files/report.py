@@ -6,9 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import Painter, default_axes
-from knn_desktop.study.pipeline import Pipeline, Study
+from knn_desktop.study.picture import SceneBuilder
+from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.report import Findings, gather, render_report
 from knn_desktop.ui.plot.charts import FitChart, KChart
@@ -25,12 +26,10 @@ class Draft:
 
     @classmethod
     def prepare(
-        cls, study: Study, pipeline: Pipeline, axes: tuple[int, ...] | None, progress: Progress
+        cls, study: Study, pipeline: Pipeline, axes: tuple[int, ...], progress: Progress
     ) -> "Draft":
         findings = gather(study, pipeline, progress)
-        scene = Painter().scene(
-            study, default_axes(study) if axes is None else axes, Probe(), progress.muted()
-        )
+        scene = SceneBuilder().scene(study, axes, Probe(), progress.muted())
         return cls(findings, Subject(scene, findings.evaluation, Probe(), shows_probe=False))
 
     def figures(self) -> dict[str, Figure]:

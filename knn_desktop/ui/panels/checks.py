@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.checks import Check, check_data
-from knn_desktop.ui.layouts import STRETCH, boxed, column, row
+from knn_desktop.ui.layouts import STRETCH, Part, column, row
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.widgets import Fold, Scroller, Text, button, rule
@@ -63,29 +62,19 @@ class ChecksPanel(Fold):
         if (notes, self.checks, is_checked) == self._shown:
             return
         self._shown = notes, self.checks, is_checked
-        parts: list[QWidget] = [Text(tr(note), wrap=True) for note in notes]
-        if notes:
-            parts.append(
-                boxed(
-                    row(
-                        button(tr("Import options"), "check options", self.options_requested.emit),
-                        STRETCH,
-                    )
-                )
-            )
-        for check in self.checks:
-            parts += [rule()] * bool(parts) + [
-                Text(" ".join(tr(part) for part in (check.text, check.effect) if part), wrap=True)
-            ]
+        parts: list[Part] = []
+        for check in self.checks:  # before the notes, since these ask for a decision
+            words = " ".join(tr(part) for part in (check.text, check.effect) if part)
+            parts.append(Text(words, wrap=True))
             if check.remedy:
-                parts.append(
-                    boxed(
-                        row(
-                            button(tr(check.remedy), "remedy", partial(self._apply, check)), STRETCH
-                        )
-                    )
-                )
-        self._list.show_layout(column(*parts, STRETCH))
+                remedy = button(tr(check.remedy), "remedy", partial(self._apply, check))
+                parts.append(row(remedy, STRETCH))
+            parts.append(rule())
+        parts += [Text(tr(note), wrap=True) for note in notes]
+        if notes:
+            options = button(tr("Import options"), "check options", self.options_requested.emit)
+            parts.append(row(options, STRETCH))
+        self._list.show_layout(column(*(parts if notes else parts[:-1]), STRETCH))
         count = len(notes) + len(self.checks)
         quiet = tr("Data check: no findings") if is_checked else tr("Data check")
         self.set_title(tr("Data check ({count})", count=count) if count else quiet, bool(count))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 from knn_desktop.core.scores import ClassScores, Roc
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.pipeline import Study
 from knn_desktop.study.review import Suspects, describe_scores, find_suspects, roc_curves
 from knn_desktop.ui.layouts import boxed, column, row
 from knn_desktop.ui.lazy import LazyView

@@ -125,7 +125,6 @@ class Grid(QTableView):
         self.setAlternatingRowColors(True)
         self.setCornerButtonEnabled(False)
         across, down = self.horizontalHeader(), self.verticalHeader()
-        across.setStyleSheet("QHeaderView::section { padding: 2px 7px }")
         across.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         across.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("Column 0000") + 10)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -8,8 +8,8 @@ from knn_desktop.core.improvements import IMPROVEMENTS, improvement_obstacle
 from knn_desktop.core.voting import BALANCES
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import NO_LEAVE_ONE_OUT
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.pipeline import NO_LEAVE_ONE_OUT
 from knn_desktop.study.review import active_improvements, effect_of
 from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.session import Session

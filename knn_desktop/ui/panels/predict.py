@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.flags import FLAGS, flag_names
-from knn_desktop.study.pipeline import Study
 from knn_desktop.study.predictions import (
     Extras,
     Predictions,

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from knn_desktop.core.parallel import spans
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.typed import texts_of, with_typed
 from knn_desktop.ui.layouts import STRETCH, column
 from knn_desktop.ui.text import shortened, tr

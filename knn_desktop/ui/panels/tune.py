@@ -10,7 +10,7 @@ from knn_desktop.core.scaling import SCALINGS
 from knn_desktop.core.voting import VOTE_RULES
 from knn_desktop.messages import Message
 from knn_desktop.study import tuning
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.wording import describe_distance, score_text
 from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView

@@ -12,8 +12,8 @@ from knn_desktop.core.improvements.selection import column_importance
 from knn_desktop.core.space import Space
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.cache import Stage
-from knn_desktop.study.pipeline import Study
 from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.grid import BAR_TEXT, Field, Grid

@@ -19,7 +19,7 @@ DASHED = Qt.PenStyle.DashLine
 MOST_CURVES, MOST_NAMED, MOST_DOTS = 30, 6, 2000
 
 
-class Line(pg.PlotCurveItem):
+class PixelCurve(pg.PlotCurveItem):
     """Drawn in pixels, so that its width grows with an enlarged figure."""
 
     def paint(self, painter: QPainter, *_: object) -> None:
@@ -57,7 +57,7 @@ class Chart(Plot):
         self, x: object, y: object, colour: QColor, name: str = "", **style: object
     ) -> pg.PlotCurveItem:
         pen = pg.mkPen(colour, **{"width": 2, **style})
-        item = Line(
+        item = PixelCurve(
             np.array(x, float),
             np.array(y, float),
             pen=pen,

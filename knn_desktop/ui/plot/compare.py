@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.picture import Layout, Scene
-from knn_desktop.study.pipeline import DatasetStages, Study
 from knn_desktop.study.probe import Probe, carried_over
 from knn_desktop.study.wording import describe_method, headline
 from knn_desktop.ui.layouts import column

@@ -94,7 +94,7 @@ class ExploreTab(QWidget):
     def add_pane(self, pane: Pane) -> None:
         """Make a pane, which may be in another tab, show the same as ours."""
         self._panes.append(pane)
-        pane.painter = self.pane.painter
+        pane.builder = self.pane.builder
         pane.shown.connect(self._show)
         pane.interrupted.connect(self._session.interrupted)
         self._connect_pointer(pane)

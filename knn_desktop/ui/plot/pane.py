@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.core.regions import Viewport
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import Layout, Painter, Scene
-from knn_desktop.study.pipeline import Study
+from knn_desktop.study.picture import Layout, Scene, SceneBuilder
 from knn_desktop.study.probe import Probe, model_for
 from knn_desktop.study.regions import caption
 from knn_desktop.ui.layouts import boxed, column, row
@@ -58,7 +58,7 @@ class Pane(QWidget):
         self._is_scene_current = self._is_rest_due = self._is_interrupted = False
         self.evaluation: Evaluation | None = None
         self._emphasis = Emphasis()
-        self.painter = Painter()
+        self.builder = SceneBuilder()
         self._asked: tuple[object, ...] | None = None
         self._regions_key: object = None
         self._scenes = Lane(self, Message("Drawing"), is_urgent=True)
@@ -85,13 +85,13 @@ class Pane(QWidget):
             if self.scene and self._is_scene_current:
                 self._explain()
                 return
-        self._asked, self._is_scene_current, painter = (study, axes, layout), False, self.painter
+        self._asked, self._is_scene_current, builder = (study, axes, layout), False, self.builder
 
         def stages(progress: Progress) -> Iterator[Explanation | Scene]:
             if is_same_view and probe.anchor is not None and probe.place is None:
                 # The verdict need not wait for the new slice.
                 yield explain(study, model_for(study, probe, progress), probe.anchor, progress)
-            yield painter.scene(study, axes, probe, progress, layout)
+            yield builder.scene(study, axes, probe, progress, layout)
 
         self._scenes.stream(stages, partial(self._take_stage, probe), patient=is_same_view)
 
@@ -144,7 +144,7 @@ class Pane(QWidget):
         for lane in self.findChildren(Lane):
             lane.cancel()
         self.scene = self.evaluation = self._asked = self._regions_key = None
-        self.painter.forget()
+        self.builder.forget()
         self._emphasis = Emphasis()
         self.caption.clear()
         self.set_stale(False)

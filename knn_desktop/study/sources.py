@@ -1,0 +1,48 @@
+"""Reading the files of a study. The readers are slow to import, so they load on first use."""
+
+import codecs
+from dataclasses import replace
+
+from knn_desktop.messages import Message
+from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import Dataset, Rows
+from knn_desktop.study.settings import Settings
+from knn_desktop.tables.table import ReadOptions, Source
+
+
+def read_rows(
+    data: Dataset,
+    source: Source,
+    settings: Settings,
+    progress: Progress,
+    mapping: dict[int, int] | None = None,
+) -> Rows:
+    """A second file, read as the training table was."""
+    from knn_desktop.tables.matching import read_matched
+
+    outline, options = data.outline, settings.second_file_reading
+    if (source.data or b"").startswith(codecs.BOM_UTF8):  # such as pasted or typed text
+        options = replace(options, encoding=None, delimiter=None)
+    matched = read_matched(
+        source,
+        outline.table,
+        outline.features,
+        outline.label,
+        options,
+        mapping,
+        reading_progress(source, progress),
+    )
+    return data.adopt(matched, progress.muted())
+
+
+def loaded(source: Source) -> Source:
+    """With all its bytes, so that it no longer depends on the disk."""
+    if source.data is not None:
+        return source
+    from knn_desktop.tables import readers, unpacking
+
+    return readers.completed(unpacking.loaded(source), ReadOptions())
+
+
+def reading_progress(source: Source, progress: Progress) -> Progress:
+    return progress.part(0, 1, Message("Reading {file}", file=source.name))
