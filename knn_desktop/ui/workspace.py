@@ -126,7 +126,9 @@ class Workspace(QSplitter):
         self.data.setVisible(not (step or is_presenting))
         self.score.setVisible(not step or step.score)
         self.improvements.setVisible(not is_presenting or self.improvements.is_open)
-        self.explore.set_spare(is_presenting)
+        self.model.title.setVisible(not is_presenting)
+        for part in (self.explore, self.score, self.why):
+            part.set_spare(is_presenting)
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
 

@@ -297,8 +297,8 @@
       <translation>最佳视图</translation>
     </message>
     <message>
-      <source>Best: k = {k}. {measure}: {score}. Click the curve to set k.</source>
-      <translation>最佳：k = {k}。{measure}：{score}。点击曲线可设置 k。</translation>
+      <source>Best: k = {k}. {measure}: {score}.</source>
+      <translation>最佳：k = {k}。{measure}：{score}。</translation>
     </message>
     <message>
       <source>Bhattacharyya</source>
@@ -379,6 +379,10 @@
     <message>
       <source>Click a row to see why.</source>
       <translation>点击一行可查看原因。</translation>
+    </message>
+    <message>
+      <source>Click the curve to set k.</source>
+      <translation>点击曲线可设置 k。</translation>
     </message>
     <message>
       <source>Click to see this class alone.</source>

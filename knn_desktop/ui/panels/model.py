@@ -40,7 +40,8 @@ class ModelPanel(QWidget):
             (tr("Scaling"), self._scale),
             (tr("Vote"), self._vote),
         )
-        self.setLayout(column(Text(tr("Model"), bold=True), self._form))
+        self.title = Text(tr("Model"), bold=True)
+        self.setLayout(column(self.title, self._form))
 
         edit = session.document.edit
         self._k.valueChanged.connect(lambda k: edit("k", k=k))

@@ -38,6 +38,9 @@ class ScorePanel(QWidget):
         session.interrupted.connect(self._show_stopped)
         self._show()
 
+    def set_spare(self, is_spare: bool) -> None:
+        self._method.setVisible(not is_spare)
+
     def _show_stopped(self) -> None:
         self._method.setText(tr("Cancelled"))
         self._resume.show()

@@ -71,14 +71,19 @@ class CurveView(LazyView):
 
     def _show(self, curve: tuning.Curve) -> None:
         self.chart.show_curve(curve, self._as_error)
-        score = tuned_score(curve.study, curve.best.score)
+        study, best = curve.study, curve.best
+        measure, score = tr(tuning.measure_name(study)), best.score
+        if self._as_error and study.data.classes:
+            measure, score = tr("Error"), 1 - score
+        text = tr(
+            "Best: k = {k}. {measure}: {score}.",
+            k=best.voting.k,
+            measure=measure,
+            score=tuned_score(study, score),
+        )
+        # Beside the regions, there is no room for the hint.
         self._summary.setText(
-            tr(
-                "Best: k = {k}. {measure}: {score}. Click the curve to set k.",
-                measure=tr(tuning.measure_name(curve.study)),
-                k=curve.best.voting.k,
-                score=score,
-            )
+            text if self._as_error else f"{text} {tr('Click the curve to set k.')}"
         )
 
 

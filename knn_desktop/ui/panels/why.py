@@ -1,7 +1,7 @@
 """The Why panel: the probe's prediction, and the neighbours behind it."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation, describe_subject
@@ -42,7 +42,7 @@ class WhyPanel(QWidget):
         )
         self._notes = Text(wrap=True)
         self.neighbors = Grid("neighbours", tr("Neighbours"))
-        self.neighbors.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._is_spare = False
         self._columns_title = Text(quiet=True)
         self._columns = Bars(tr("Columns"))
         content = column(
@@ -64,6 +64,10 @@ class WhyPanel(QWidget):
         self._dimming.timeout.connect(lambda: self.setEnabled(False))
         session.outdated.connect(self._dim)
         session.image_shape_changed.connect(self._show_pictures)
+
+    def set_spare(self, is_spare: bool) -> None:
+        """Without the neighbours' own values, for which large type leaves no room."""
+        self._is_spare = is_spare
 
     def _dim(self) -> None:
         if not self._dimming.isActive():
@@ -146,11 +150,9 @@ class WhyPanel(QWidget):
             outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]]),
             Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True),
             Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True),
-            *(
-                cell_field(entry, rows)
-                for entry in data.rows.columns[: 0 if self._session.image_shape else MOST_VALUES]
-            ),
         ]
+        if not (self._is_spare or self._session.image_shape):
+            fields += [cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]]
         grid = self.neighbors
         grid.show_rows(fields, len(rows), row_numbers(rows))
         grid.setFixedHeight(grid.height_for(min(len(rows), ROWS_IN_VIEW)))
