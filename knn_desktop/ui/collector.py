@@ -32,8 +32,12 @@ class Collector(QTimer):
         # Competing with workers for a core, a full pass would be long enough to notice.
         if Worker.running or time.monotonic() < self._due:
             gc.collect(1)
-            return
-        gc.collect()
-        if _glibc:
-            _glibc.malloc_trim(0)
-        self._due = time.monotonic() + FULL_PASS_SECONDS
+        else:
+            collect_fully()
+            self._due = time.monotonic() + FULL_PASS_SECONDS
+
+
+def collect_fully() -> None:
+    gc.collect()
+    if _glibc:
+        _glibc.malloc_trim(0)

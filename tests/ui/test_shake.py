@@ -1,9 +1,12 @@
 """Seeded random actions on the real window. KNN_SHAKE sets how many; the default suits CI."""
 
 import gc
+import mmap
 import os
 import random
 import threading
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -23,16 +26,19 @@ from knn_desktop.study.picture import SceneBuilder
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.teaching.lessons import shipped_lessons
 from knn_desktop.study.wording import headline
-from knn_desktop.ui import dialogs
+from knn_desktop.ui import collector, dialogs
 from knn_desktop.ui.app import create_window
+from knn_desktop.ui.plot import markers
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.scenery import region_sheets
+from knn_desktop.ui.plot.sheets import region_palette
 from knn_desktop.ui.text import set_language
 from knn_desktop.ui.widgets import Picker
 from knn_desktop.ui.worker import Worker
 
 ACTIONS = int(os.environ.get("KNN_SHAKE", 400))
 SEED = int(os.environ.get("KNN_SEED", 0))
+STATM = Path("/proc/self/statm")
 LEFT = Qt.MouseButton.LeftButton
 MESSY = "id;when;kind;size;class\n" + "".join(
     f"{n};{n % 27 + 1}/03/2024;{'abc'[n % 3]};"
@@ -40,6 +46,13 @@ MESSY = "id;when;kind;size;class\n" + "".join(
     + [";yes\n", ";no\n", ";no\n", ";\n"][n % 4]
     for n in range(1, 60)
 )
+
+
+class Population(NamedTuple):
+    threads: int
+    qt_objects: int
+    own_objects: int
+    megabytes: int | None
 
 
 class Shaker:
@@ -183,7 +196,7 @@ class Shaker:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def population(self):
-        """Threads, Qt objects and Python objects, in one and the same state."""
+        """What is alive, in one and the same state."""
         self.user.window.present(False)
         self.user.window.change_language("en")
         self.settle()
@@ -191,13 +204,18 @@ class Shaker:
         self.user.qtbot.waitUntil(lambda: not Worker.running)
         self.user.qtbot.wait(20)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        for bounded_cache in (markers.sprite, markers._icon, region_palette):
+            bounded_cache.cache_clear()
         for _ in range(3):
-            gc.collect()
-        threads = [t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)]
-        objects = len(QApplication.allWidgets()) + len(
-            QApplication.instance().findChildren(QObject)
+            collector.collect_fully()
+        application = QApplication.instance()
+        modules = (str(type(thing).__module__) for thing in gc.get_objects())
+        return Population(
+            sum(not isinstance(t, threading._DummyThread) for t in threading.enumerate()),
+            len(application.allWidgets()) + len(application.findChildren(QObject)),
+            sum(module.startswith(("knn_desktop", "pyqtgraph")) for module in modules),
+            int(STATM.read_text().split()[1]) * mmap.PAGESIZE // 10**6 if STATM.exists() else None,
         )
-        return len(threads), objects, len(gc.get_objects()) + gc.get_freeze_count()
 
 
 def test_random_actions_leave_the_window_right_and_no_larger(
@@ -229,6 +247,10 @@ def test_random_actions_leave_the_window_right_and_no_larger(
             shaker.act()
         populations.append(shaker.population())
     print(populations, shaker.checked)
-    (threads, objects, python_objects), last = populations[1], populations[-1]
+    warm, last = populations[1], populations[-1]
     assert shaker.checked > ACTIONS // 100
-    assert last[0] == threads and last[1] <= objects + 100 and last[2] < python_objects * 1.1
+    assert last.threads == warm.threads
+    assert last.qt_objects <= warm.qt_objects + 100
+    assert last.own_objects <= warm.own_objects + 300
+    if warm.megabytes:  # a font or a library that is first needed late takes up to this
+        assert last.megabytes <= warm.megabytes + 80
