@@ -124,7 +124,8 @@ class ColumnBuilder:
         if merged:
             self.notes.append(
                 Message(
-                    "In “{column}”, spellings that differ only in case or outer spaces "
+                    "In “{column}”, spellings that differ only in case, "
+                    "outer spaces or a full stop "
                     "count as one value: {spellings}.",
                     column=name,
                     spellings=listed(merged, len(merged), most=3),

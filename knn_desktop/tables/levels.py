@@ -39,6 +39,7 @@ def missing_texts(texts: Collection[str], number_marks: Collection[str]) -> set[
 def spelling_key(text: str) -> str:
     """Equal for spellings of one value. In short codes, case may be the meaning."""
     text = unicodedata.normalize("NFKC", text.strip())  # full-width letters are a spelling too
+    text = text.removesuffix(".") if text.strip(".") else text
     folded = text.casefold()
     is_code = len(folded) <= 2 or _GENOTYPE.fullmatch(folded)
     return text if is_code and folded not in _SHORT_WORDS else folded

@@ -785,8 +785,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>“{column}”中的拼写错误已纠正：{pairs}。</translation>
     </message>
     <message>
-      <source>In “{column}”, spellings that differ only in case or outer spaces count as one value: {spellings}.</source>
-      <translation>“{column}”中仅大小写或首尾空格不同的写法视为同一个值：{spellings}。</translation>
+      <source>In “{column}”, spellings that differ only in case, outer spaces or a full stop count as one value: {spellings}.</source>
+      <translation>“{column}”中仅大小写、首尾空格或句点不同的写法视为同一个值：{spellings}。</translation>
     </message>
     <message>
       <source>Inverse distance: a neighbour's vote is 1/d.</source>
@@ -2017,8 +2017,8 @@ The details are in {log}</source>
       <translation>该行的值</translation>
     </message>
     <message>
-      <source>Values that differ only in case or outer spaces count as one.</source>
-      <translation>仅大小写或首尾空格不同的值视为同一个值。</translation>
+      <source>Values that differ only in case, outer spaces or a full stop count as one.</source>
+      <translation>仅大小写、首尾空格或句点不同的值视为同一个值。</translation>
     </message>
     <message>
       <source>Values…</source>

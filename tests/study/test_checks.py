@@ -45,7 +45,7 @@ FAULTS = {
     ),
     "has 3 rows: too few for 5 folds": (changed([1, 2, 3], "label", "maybe"), {}),
     "“maybe” has a single row": (changed(1, "label", "maybe"), {}),
-    "“yes.” → “yes”": (changed([3, 4, 9, 10, 11], "label", "yes."), {}),
+    "“yes!” → “yes”": (changed([3, 4, 9, 10, 11], "label", "yes!"), {}),
     "“c” is missing in 70%": (changed(range(210), "c", np.nan), {}),
 }
 

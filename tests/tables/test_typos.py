@@ -11,7 +11,7 @@ from knn_desktop.tables.typos import misspellings
         ("Premiium", "Premium"),
         ("Premiun", "Premium"),
         ("Premiums", "Premium"),
-        ("Yes.", "Yes"),
+        ("Yes!", "Yes"),
         ("full time", "Full-time"),
         ("North Amercia", "North America"),
         ("Мосвка", "Москва"),
@@ -46,13 +46,21 @@ def test_a_slip_between_two_values_is_left_alone():
 
 
 def test_corrections_reach_new_rows_and_the_label(knn, write):
-    rows = ["Premium,Yes", "Basic,No"] * 20 + ["Premuim,Yes."]
+    rows = ["Premium,Yes", "Basic,No"] * 20 + ["Premuim,Yes!"]
     train = write("t.csv", "\n".join(["plan,class", *rows]))
     new = write("new.csv", "plan\nPremum\nBasic\n")
     notes = knn("inspect", train, "--json").json["notes"]
     assert any("“Premuim” → “Premium”" in note for note in notes)
-    assert any("“Yes.” → “Yes”" in note for note in notes)
+    assert any("“Yes!” → “Yes”" in note for note in notes)
     summary = knn("inspect", train, "--merge-typos", "--json").json
     assert summary["classes"] == {"No": 20, "Yes": 21}
     assert "unseen" in knn("predict", train, new).out
     assert knn("predict", train, new, "--merge-typos").out.splitlines()[1] == "Premum,Yes,1,"
+
+
+def test_a_final_full_stop_is_only_a_spelling(knn, write):
+    rows = "".join(f"{age},{'>50K' if age > 40 else '<=50K'}\n" for age in range(20, 60, 2))
+    train = write("train.csv", "age,class\n" + rows + "61,>50K.\n")
+    test = write("test.csv", "age,class\n21,<=50K.\n57,>50K.\n")
+    summary = knn("evaluate", train, "--test", test, "--json").json
+    assert (summary["classes"], summary["correct"]) == (["<=50K", ">50K"], 2)

@@ -57,7 +57,9 @@ class ImportOptions(QWidget):
             "merge_typos": named(QCheckBox(tr("Correct misspellings")), "merge typos"),
         }
         self._switches["merge_spellings"].setToolTip(
-            as_html(tr("Values that differ only in case or outer spaces count as one."))
+            as_html(
+                tr("Values that differ only in case, outer spaces or a full stop count as one.")
+            )
         )
         for name, picker in self._pickers.items():
             picker.setMinimumContentsLength(10)
