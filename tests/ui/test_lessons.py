@@ -154,8 +154,9 @@ def test_the_kd_tree(user):
     ]
     assert any("crosses the cut at (5, 4)" in shot.text for shot in stepper.shots)
     assert stepper.shots[-1].text == "The nearest is (2, 3). Distances measured: 4 of 6. Saved: 2."
-    user.click("lesson next")
-    assert stepper.shots[-1].text.endswith("Saved: 3.")
+    for _ in stepper.shots:
+        press(user, Qt.Key.Key_PageDown)
+    assert user["kd-tree text"].text().endswith("Saved: 3.")
     user.click("lesson next")
     assert len(stepper.shots[-1].rows) < 31 / 2
     assert stepper.shots[-1].focus == user.workspace.why.explanation.rows[0]

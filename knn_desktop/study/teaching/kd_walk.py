@@ -11,7 +11,7 @@ from knn_desktop.study.picture import Scene
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
 
-MOST_POINTS = 63
+FEW_POINTS, MOST_POINTS = 15, 63
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,19 +49,10 @@ class _Walk:
         yield self._shot(
             Message("A k-d tree cuts the plane at the median point, on each axis in turn.")
         )
-        waiting = [root]
-        for node in waiting:
-            wall = node.cell.copy()
-            wall[:, node.axis] = self._places[node.row, node.axis]
-            self._walls.append(wall)
-            waiting += [side for side in node.sides if side]
-            yield self._shot(
-                Message(
-                    "Cut across {axis} at {point}.",
-                    axis=self._axes[node.axis],
-                    point=self._name(node.row),
-                )
-            )
+        level = [root]
+        while level:
+            yield from self._cut(level)
+            level = [side for node in level for side in node.sides if side]
         yield from self._search(root)
         yield self._shot(
             Message(
@@ -74,6 +65,19 @@ class _Walk:
             ),
             self._best,
         )
+
+    def _cut(self, level: list[Node]) -> Iterator[Shot]:
+        """One node at a time or, in a larger tree, all at once."""
+        axis = self._axes[level[0].axis]
+        for node in level:
+            wall = node.cell.copy()
+            wall[:, node.axis] = self._places[node.row, node.axis]
+            self._walls.append(wall)
+            if len(self._rows) <= FEW_POINTS:
+                point = self._name(node.row)
+                yield self._shot(Message("Cut across {axis} at {point}.", axis=axis, point=point))
+        if len(self._rows) > FEW_POINTS:
+            yield self._shot(Message("Cut each part across {axis}.", axis=axis))
 
     def _build(self, rows: np.ndarray, axis: int, cell: np.ndarray) -> Node | None:
         if not len(rows):
@@ -139,7 +143,7 @@ class _Walk:
             text,
             focus=focus,
             tags={row: self._name(row) for row in self._rows.tolist()}
-            if len(self._rows) < 16
+            if len(self._rows) <= FEW_POINTS
             else {},
             walls=tuple(self._walls),
             ruled_out=tuple(self._ruled_out),

@@ -73,6 +73,10 @@ class Step:
     looks: tuple[tuple[str, str], ...] = ()  # a colour and a symbol for each class
     probe_colour: str = ""
 
+    def carries_on(self, earlier: "Step") -> bool:
+        """Whether the tool has the same data before it, and so need not start again."""
+        return all(getattr(self, key) == getattr(earlier, key) for key in (*DATA_KEYS, "tool"))
+
 
 @dataclass(frozen=True)
 class Lesson:

@@ -42,9 +42,10 @@ def paint_shot(shot: Shot, places: np.ndarray, painter: QPainter, layers: Layers
             QPointF(reach, -area.height()),
             QPointF(reach, 0),
             QPointF(-reach - area.width(), -area.height()),
+            QPointF(-reach - area.width(), 0),
         ):
             area.moveTopLeft(spot + offset)
-            if not any(area.intersects(other) for other in taken):
+            if layers.rect.contains(area) and not any(map(area.intersects, taken)):
                 taken.append(QRectF(area))
                 painter.fillRect(area, translucent(QColor(theme.paper), 0.8))
                 painter.setPen(theme.ink)

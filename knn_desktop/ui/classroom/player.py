@@ -39,6 +39,7 @@ class Player(Tool):
         if is_playing and not self.step(1):
             self._session.document.edit("k", k=1)
         self.timer.start() if is_playing else self.timer.stop()
+        self._play.setText(tr("Stop") if is_playing else tr("Play"))
 
     def _tick(self) -> None:
         if self._session.current_evaluation and not self.step(1):

@@ -76,6 +76,7 @@ class Stepper(Tool):
         if is_playing and self.place == len(self.shots) - 1:
             self.step(-self.place)
         self._timer.start() if is_playing else self._timer.stop()
+        self._play.setText(tr("Stop") if is_playing else tr("Play"))
 
     def _rewrite(self) -> None:
         if self._is_on and (scene := self._pane.scene):
@@ -117,6 +118,6 @@ class Stepper(Tool):
         number = Field(tr("Row"), row_numbers(shot.rows), True)
         fields = [
             replace(field, shade=lambda n: shades[n < shot.kept], width=width)
-            for field, width in ((label, 11), (distance, 10), (number, 7))
+            for field, width in ((label, 14), (distance, 9), (number, 6))
         ]
         self._listing.show_rows(fields, len(shot.rows), lambda n: str(n + 1))

@@ -59,8 +59,10 @@ class Teacher(QObject):
         )
 
     def resume(self, course: Course) -> None:
+        step = course.lesson.steps[course.place]
+        earlier = self.course.lesson.steps[self.course.place] if self.course else None
         self.course, self._wanted = course, (course.lesson, course.place)
-        self._dress(course.lesson.steps[course.place])
+        self._dress(step, earlier is not None and step.carries_on(earlier))
         self.bar.show_step(course.lesson, course.place)
 
     def end(self) -> None:
@@ -109,7 +111,9 @@ class Teacher(QObject):
             self.bar.hide()
             self._dress(None)
 
-    def _dress(self, step: Step | None) -> None:
+    def _dress(self, step: Step | None, keeps_tool: bool = False) -> None:
         theme.dress(step.looks if step else (), step.probe_colour if step else "")
         self._workspace.arrange_for(step)
-        self.toolbox.use(step.tool if step else "none")
+        tool = step.tool if step else "none"
+        if not (keeps_tool and tool == self.toolbox.name):
+            self.toolbox.use(tool)

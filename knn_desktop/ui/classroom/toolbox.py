@@ -56,6 +56,7 @@ class Toolbox(QWidget):
         }
         self.setLayout(row(*self._buttons.values(), margin=2))
         workspace.tabs.setCornerWidget(self)
+        workspace.tabs.currentChanged.connect(self._offer)
 
     def use(self, name: str) -> None:
         if tool := self.tools.get(self.name):
@@ -75,11 +76,17 @@ class Toolbox(QWidget):
         if tool:
             workspace.show_tab("explore")
             tool.start()
+        self._offer()
         self.changed.emit()
 
     def step(self, direction: int) -> bool:
         tool = self.tools.get(self.name)
         return tool is not None and tool.isVisible() and tool.step(direction)
+
+    def _offer(self) -> None:
+        """Only over the scatter view."""
+        workspace = self._workspace
+        self.setVisible(workspace.tabs.currentWidget() is workspace.explore and self.name != "race")
 
     def _toggle(self, name: str, is_on: bool) -> None:
         self.use(name if is_on else "none")
