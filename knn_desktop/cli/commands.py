@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from knn_desktop.cli import printing
@@ -22,7 +23,7 @@ from knn_desktop.study.project import Project, View, is_project, read_project, w
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.roles import find_column
-from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.table import Table
 from knn_desktop.tables.writing import write_delimited
 
 
@@ -112,13 +113,17 @@ class Commands:
         new = study.settings.new_rows
         if new is None:
             unlabelled = predictions.predict_unlabelled(study, self._progress)
+            table = unlabelled.rows.table
             blocks = predictions.annotated_rows(unlabelled, extras, self._progress)
         else:
-            blocks = self._predicted_blocks(study, new, extras)
+            stream = predictions.stream_predictions(study, new, self._progress)
+            first = next(stream)
+            table = first[0].rows.table
+            blocks = self._predicted_blocks(chain([first], stream), extras)
         if arguments.output is None:
             write_delimited(sys.stdout, blocks)
         else:
-            export_rows(Path(arguments.output), blocks, self._inputs)
+            export_rows(Path(arguments.output), blocks, table, self._inputs)
 
     def plot(self) -> None:
         from knn_desktop.ui import headless  # only the commands that draw load Qt
@@ -173,9 +178,10 @@ class Commands:
         return view
 
     def _predicted_blocks(
-        self, study: Study, new: Source, extras: predictions.Extras
+        self,
+        stream: Iterable[tuple[predictions.Predictions, predictions.Cells]],
+        extras: predictions.Extras,
     ) -> Iterator[predictions.Cells]:
-        stream = predictions.stream_predictions(study, new, self._progress)
         score = predictions.RunningScore()
         for number, (block, typed) in enumerate(stream):
             score.add(block)

@@ -17,6 +17,7 @@ from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables import typos
+from knn_desktop.tables.table import Column
 
 SAMPLE_CELLS = 1_000_000
 CHEAP_CELLS, CHEAP_ROWS = 300_000, 20_000  # an effect is measured only below both
@@ -66,6 +67,8 @@ def check_data(
 
 
 def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Progress) -> Check:
+    if check.changes is None:
+        return check
     before, after = settings, check.applied_to(settings)
     if check.remedy is None:  # settled: the change shows what would happen otherwise
         before, after = after, before
@@ -91,6 +94,13 @@ def _judged(scores: Scores, is_balanced: bool) -> tuple[Message, str]:
     return Message("Accuracy"), f"{scores.accuracy:.0%}"
 
 
+def _misspelt(column: Column) -> dict[str, str]:
+    if column.kind != "category":
+        return {}
+    counts = np.bincount(column.values.astype(np.intp) + 1, minlength=len(column.levels) + 1)[1:]
+    return typos.misspellings(dict(zip(column.levels, counts.tolist(), strict=True)))
+
+
 class _Survey:
     def __init__(self, study: Study, progress: Progress) -> None:
         self._study, self._progress = study, progress
@@ -108,21 +118,16 @@ class _Survey:
 
     def misspellings(self) -> Iterator[Check]:
         data, reading = self._study.data, self._study.settings.reading
-        for column in (*data.rows.columns, data.outline.label_column):
-            if column.kind != "category" or reading.merge_typos:
-                continue
+        found: dict[str, str] = {}
+        for column in (
+            () if reading.merge_typos else (*data.rows.columns, data.outline.label_column)
+        ):
             self._progress.check()
-            counts = np.bincount(
-                column.values.astype(np.intp) + 1, minlength=len(column.levels) + 1
-            )[1:]
-            if meant := typos.misspellings(dict(zip(column.levels, counts.tolist(), strict=True))):
-                text = Message(
-                    "“{column}” seems to have misspellings: {pairs}.",
-                    column=column.name,
-                    pairs=typos.in_words(meant),
-                )
-                changes = {"reading": replace(reading, merge_typos=True)}
-                yield Check(text, Message("Correct misspellings"), changes)
+            found |= _misspelt(column)
+        if found:
+            text = Message("These look like misspellings: {pairs}.", pairs=typos.in_words(found))
+            changes = {"reading": replace(reading, merge_typos=True)}
+            yield Check(text, Message("Correct misspellings"), changes)
 
     def leaks(self) -> Iterator[Check]:
         sample, truth = self._sample, self._sample_truth
@@ -175,11 +180,7 @@ class _Survey:
 
     def outliers(self) -> Iterator[Check]:
         geometry, features = self._study.geometry, self._features
-        if (
-            geometry.scale != "minmax"
-            or geometry.metric in ("mahalanobis", "bhattacharyya")
-            or len(self._sample) < 10
-        ):
+        if len(self._sample) < 10:
             return
         tail = max(0.02, 1.01 / (len(self._sample) - 1))
         low, lower, upper, high = column_quantiles(self._sample, (tail, 0.25, 0.75, 1 - tail))
@@ -190,15 +191,30 @@ class _Survey:
             is_high = greatest[column] - high[column] > low[column] - least[column]
             extreme = (greatest if is_high else least)[column]
             rows = self._study.data.rows
-            text = Message(
-                "An outlier in “{column}” ({value}, row {row:,}) squashes most rows into "
-                "{share:.0%} of the min-max scale.",
-                column=features.names[column],
-                value=rows.columns[column].format(extreme),
-                row=int(rows.labelled[(features.values[:, column] == extreme).argmax()]) + 1,
-                share=max(shares[column], 0.01),
-            )
-            yield Check(text, Message("Use robust scaling"), {"scale": "robust"})
+            facts = {
+                "column": features.names[column],
+                "value": rows.columns[column].format(extreme),
+                "row": int(rows.labelled[(features.values[:, column] == extreme).argmax()]) + 1,
+            }
+            if geometry.scale == "minmax" and geometry.metric not in (
+                "mahalanobis",
+                "bhattacharyya",
+            ):
+                text = Message(
+                    "An outlier in “{column}” ({value}, row {row:,}) squashes most rows into "
+                    "{share:.0%} of the min-max scale.",
+                    share=max(shares[column], 0.01),
+                    **facts,
+                )
+                yield Check(text, Message("Use robust scaling"), {"scale": "robust"})
+            else:
+                text = Message(
+                    "“{column}” is {value} in row {row:,}, far from the rest. "
+                    "If that is a mistake, "
+                    "correct or empty the cell in the file.",
+                    **facts,
+                )
+                yield Check(text)
 
     def gaps(self) -> Iterator[Check]:
         columns = self._study.data.rows.columns
@@ -216,7 +232,9 @@ class _Survey:
         study, settings = self._study, self._study.settings
         if not study.data.classes:
             return
-        sizes = np.bincount(self._truth)
+        sizes = np.bincount(self._truth, minlength=len(study.data.classes))
+        misspelt = _misspelt(study.data.outline.label_column)  # have a finding of their own
+        sizes[[name in misspelt for name in study.data.classes]] = 0
         small = int(np.where(sizes > 0, sizes, sizes.max()).argmin())
         large = int(sizes.argmax())
         facts = {"small": study.data.classes[small], "few": sizes[small]}

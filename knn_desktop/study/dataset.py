@@ -13,6 +13,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.exclusions import excluded, find_exclusions
+from knn_desktop.tables.names import name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, Task
 
@@ -49,6 +50,14 @@ class Outline:
     @property
     def label_column(self) -> Column:
         return self.table.columns[self.label]
+
+    def awaits_labels(self, other: Table) -> bool:
+        """Whether `other` is plainly more of these rows: our columns by name, but no labels."""
+        filled = {name_key(c.name) for c in other.columns if c.missing < other.rows}
+        named = {name_key(c.name) for c in other.columns if c.named}
+        ours = [name_key(column.name) for column in self.table.columns]
+        has_features = bool(self.features) and all(ours[n] in named for n in self.features)
+        return has_features and filled <= set(ours) - {ours[self.label]}
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,9 @@ from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.wording import share_text
+from knn_desktop.study.wording import estimate_text, share_text
+from knn_desktop.tables.names import listed
+from knn_desktop.tables.table import MISSING_CODE
 
 TIED_ROWS_LISTED = 12
 
@@ -66,11 +68,12 @@ def explain(
     verdicts = model.target.decide(neighbors, voting)
     flags = flag_names(int(flag_rows(model, voting, row, neighbors, verdicts, progress)[0]))
     voters, seats, shares, edge_note = _voters(model, neighbors, voting)
-    notes = [TIE_RULES[verdicts.tie_rule[0]] if name == "tie" else FLAGS[name] for name in flags]
-    outcome = study.data.outcome_text(verdicts.predicted[0])
+    notes = [
+        TIE_RULES[verdicts.tie_rule[0]] if name == "tie" else _flag_note(name, model, values)
+        for name in flags
+    ]
+    outcome = estimate_text(study.data, verdicts.predicted[0])
     if not study.data.classes:
-        is_number = study.data.outline.label_column.kind == "number"
-        outcome = f"{float(f'{verdicts.predicted[0]:.5g}'):.15g}" if is_number else outcome
         verdict = Message("{value}: the mean of the nearest {k}", value=outcome, k=voting.k)
     elif voting.k == 1 and verdicts.confidence[0] == 1:
         verdict = Message("{label}: the nearest neighbour", label=outcome)
@@ -127,6 +130,17 @@ def describe_subject(
     return Message("Row {row:,}, labelled {label}, from the other rows", **values)
 
 
+def _flag_note(name: str, model: Model, values: np.ndarray) -> Message:
+    train = model.space.train
+    is_missing = np.isnan(values) | (train.categorical & (values == MISSING_CODE))
+    unseen = [n for n, seen in train.levels_seen.items() if values[n] not in (*seen, MISSING_CODE)]
+    columns = {"missing": np.flatnonzero(is_missing).tolist(), "unseen": unseen}.get(name)
+    if not columns:
+        return FLAGS[name]
+    names = listed((train.names[n] for n in columns), len(columns), 3)
+    return Message("{note} ({columns})", note=FLAGS[name], columns=names)
+
+
 def _voters(
     model: Model, neighbors: Neighbors, voting: Voting
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, Message | None]:
@@ -137,7 +151,7 @@ def _voters(
     )
     rows = neighbors.rows[0, :count]
 
-    def listed(ballots: votes.Ballots) -> np.ndarray:
+    def weights_of(ballots: votes.Ballots) -> np.ndarray:
         weights = ballots.weights[0, :count].copy()
         if len(ballots.crowd.queries):
             weights[int((equal.weights > 0).sum()) :] = ballots.crowd_weights[0]
@@ -145,7 +159,7 @@ def _voters(
 
     equal = votes.cast_ballots(neighbors, voting.k, votes.VOTE_RULES["uniform"])
     ballots = votes.cast_ballots(neighbors, voting.k, votes.VOTE_RULES[voting.rule])
-    seats, weights, total = listed(equal), listed(ballots), ballots.total_weights()[0]
+    seats, weights, total = weights_of(equal), weights_of(ballots), ballots.total_weights()[0]
     if voting.balance == "class-weights":
         sizes = np.maximum(model.target.sizes, 1)
         weights /= sizes[model.target.values[rows]]

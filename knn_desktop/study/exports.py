@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.study.settings import Settings
-from knn_desktop.tables.table import Source
+from knn_desktop.tables.table import Source, Table
 from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
 
@@ -35,14 +35,17 @@ def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
         yield file
 
 
-def export_rows(path: Path, blocks: Iterable[list[list[str]]], inputs: Iterable[Path]) -> None:
+def export_rows(
+    path: Path, blocks: Iterable[list[list[str]]], table: Table, inputs: Iterable[Path]
+) -> None:
+    """The rows start with cells of `table`, as they were typed."""
     if path.suffix.lower() in (".xls", ".ods"):
         raise InputError(
             Message("{file}: tables are written as .csv, .tsv or .xlsx.", file=path.name)
         )
     if path.suffix.lower() == ".xlsx":
         with export_file(path, inputs) as file:
-            write_workbook(file, blocks)
+            write_workbook(file, blocks, len(table.columns) * (table.options.decimal == ","))
         return
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     with export_file(path, inputs) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:

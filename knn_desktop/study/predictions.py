@@ -9,7 +9,7 @@ from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.dataset import Dataset, Rows
+from knn_desktop.study.dataset import Dataset, Outline, Rows
 from knn_desktop.study.flags import flag_names, flag_rows, search_depth
 from knn_desktop.tables.table import Source, Table
 
@@ -107,19 +107,21 @@ def annotated_rows(
         wanted = (predictions.which[span] - start).tolist()
         added = zip(wanted, predictions.cells(span, extras), strict=True)
         if whole_table:
-            yield _filled(block, dict(added), predictions.data.outline.label, len(header))
+            yield _filled(block, dict(added), predictions.data.outline, len(header))
         else:
             yield [[*block[row], *cells] for row, cells in added]
         start += len(block)
 
 
-def _filled(block: Cells, added: dict[int, tuple[str, ...]], label: int, width: int) -> Cells:
-    return [
-        [*typed[:label], added[row][0], *typed[label + 1 :], *added[row]]
-        if row in added
-        else [*typed, *[""] * (width - len(typed))]
-        for row, typed in enumerate(block)
+def _filled(block: Cells, added: dict[int, tuple[str, ...]], outline: Outline, width: int) -> Cells:
+    is_number = outline.label_column.kind == "number"
+    mark = (outline.table.options.decimal if is_number else None) or "."
+    rows = [
+        [*typed, *added.get(row, [""] * (width - len(typed)))] for row, typed in enumerate(block)
     ]
+    for row, (prediction, *_) in added.items():
+        rows[row][outline.label] = prediction.replace(".", mark)
+    return rows
 
 
 def table_rows(table: Table, progress: Progress) -> Iterator[Cells]:

@@ -54,6 +54,20 @@ def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
     return study.fitted(fold, progress).without(row.index)
 
 
+def following(probe: Probe, earlier: Study, later: Study) -> Probe:
+    """What becomes of the probe when the dataset changes."""
+    before, after = earlier.data, later.data
+    if probe.row and probe.row.rows is before.rows and before.rows.table is after.rows.table:
+        return carried_over(probe, earlier, later)
+    # Another table, as after painting, may code its categories otherwise.
+    is_alike = before.features.names == after.features.names
+    return (
+        Probe(probe.anchor, probe.place)
+        if is_alike and not after.features.categorical.any()
+        else Probe()
+    )
+
+
 def carried_over(probe: Probe, source: Study, target: Study) -> Probe:
     """The same probe for a study of the same table with other features."""
     if source.data is target.data or probe.anchor is None:

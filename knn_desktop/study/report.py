@@ -181,14 +181,16 @@ def _data(study: Study) -> Section:
         rows.append([column.name, KINDS[column.kind], ROLES[role], f"{column.missing:,}", span])
     about = Message(
         "Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, "
-        "of which {shown} are listed. Features: {features:,}.",
+        "of which {features:,} are features.",
         rows=table.rows,
         used=len(study.partition.rows),
         columns=len(table.columns),
-        shown=len(shown),
         features=len(outline.features),
     )
-    return Section(Message("The data"), [about], table=rows)
+    cut = [Message("The first {count} are listed.", count=MOST_COLUMNS)]
+    return Section(
+        Message("The data"), [about, *cut * (len(shown) < len(table.columns))], table=rows
+    )
 
 
 def _checks(findings: Findings) -> Section:

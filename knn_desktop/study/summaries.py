@@ -13,7 +13,12 @@ from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.review import Suspects, roc_curves
-from knn_desktop.study.tuning import OPTIMISM, Candidate, Curve, measure_name, sampling_note
+from knn_desktop.study.tuning import (
+    Candidate,
+    Curve,
+    caveats,
+    measure_name,
+)
 from knn_desktop.tables.roles import as_classes
 from knn_desktop.tables.table import MISSING_CODE, Column
 
@@ -130,7 +135,7 @@ def summarise_tuning(curve: Curve, ranking: list[Candidate], sampled_rows: int |
 
     assert curve.training is not None
     columns = curve.ks, curve.validation, curve.spread, curve.training
-    notes = [OPTIMISM, *([sampling_note(sampled_rows)] if sampled_rows else [])]
+    notes = caveats(sampled_rows)
     return {
         "measure": measure_name(curve.study),
         "folds": curve.study.partition.folds,

@@ -106,8 +106,13 @@ def search_settings(
         yield sorted(ranking, key=lambda candidate: -candidate.score)
 
 
-def sampling_note(rows: int) -> Message:
-    return Message("The settings were compared on a sample of {rows:,} rows.", rows=rows)
+def caveats(sampled_rows: int | None) -> list[Message]:
+    if sampled_rows is None:
+        return [OPTIMISM]
+    sampling = Message(
+        "Compared on a sample of {rows:,} rows, so all these scores run low.", rows=sampled_rows
+    )
+    return [sampling, OPTIMISM]
 
 
 def search_rows(study: Study) -> int | None:

@@ -1,5 +1,7 @@
 """Settings and scores in a few words, for every view that names them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from knn_desktop.core.improvements import IMPROVEMENTS
@@ -9,6 +11,7 @@ from knn_desktop.core.space import Geometry
 from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import Message
 from knn_desktop.study.analysis import Study
+from knn_desktop.study.dataset import Dataset
 from knn_desktop.tables.table import Column, Kind
 
 KINDS: dict[Kind, Message] = {
@@ -32,6 +35,13 @@ def headline(scores: Scores) -> str:
 def score_text(score: float, is_share: bool, tested: int) -> str:
     # With thousands of rows the second decimal is a whole row or more.
     return f"{score:.{2 if tested > 1000 else 1}%}" if is_share else f"{score:.3f}"
+
+
+def estimate_text(data: Dataset, predicted: float, classes: Sequence[str] = ()) -> str:
+    """A prediction, with no more digits than an estimate deserves."""
+    if not data.classes and data.outline.label_column.kind == "number":
+        predicted = round(predicted) if abs(predicted) >= 1e4 else float(f"{predicted:.5g}")
+    return data.outcome_text(predicted, classes)
 
 
 def share_text(share: float) -> str:

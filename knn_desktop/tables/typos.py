@@ -7,7 +7,6 @@ from itertools import zip_longest
 from knn_desktop.tables.names import listed, quoted
 
 MOST_VALUES = 300  # among more, near names are to be expected
-RARER = 10  # a misspelling is at least this many times rarer than its word
 _INNER_GAP = re.compile(r"(?<=[^\W\d])[-_ ]+(?=\w)")
 _LONG_WORD = re.compile(r"[a-z\xdf-\u052f]{5,}")  # in an alphabet; elsewhere one sign is a word
 
@@ -17,7 +16,7 @@ def misspellings(counts: Mapping[str, int]) -> dict[str, str]:
     if len(counts) > MOST_VALUES:
         return {}
     found = {
-        value: meant_by(value, (other for other in counts if counts[other] >= RARER * count))
+        value: meant_by(value, (other for other in counts if _is_rare(count, counts[other])))
         for value, count in counts.items()
         if count
     }
@@ -32,7 +31,12 @@ def meant_by(text: str, values: Iterable[str]) -> str | None:
 
 
 def in_words(meant: Mapping[str, str]) -> str:
-    return listed((f"{quoted(text)} → {quoted(to)}" for text, to in meant.items()), len(meant))
+    return listed((f"{quoted(text)} → {quoted(to)}" for text, to in meant.items()), len(meant), 8)
+
+
+def _is_rare(count: int, usual: int) -> bool:
+    """Once against three times will do; a frequent value must be ten times rarer."""
+    return usual >= count * min(count + 2, 10)
 
 
 def _is_slip(first: str, second: str) -> bool:

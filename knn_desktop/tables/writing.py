@@ -20,6 +20,7 @@ _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _RISKY_STARTS = _FORMULA_STARTS | frozenset(" \t\r\n")
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(?:\.(\d+))?", re.A)
+_COMMA_DECIMAL = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?", re.A)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.A)
 _FIRST_DATE = "1900-03-01"  # before it, Excel counts days wrongly
 _EXACT_DIGITS = 15
@@ -43,8 +44,13 @@ def write_delimited(
         stream.write("".join(f"{line[:-2]}\n" for line in lines))
 
 
-def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
-    """Write a header and rows as .xlsx. Numbers and dates are those that Excel shows as typed."""
+def write_workbook(
+    file: BinaryIO, blocks: Iterable[list[list[str]]], comma_columns: int = 0
+) -> None:
+    """Write a header and rows as .xlsx. Numbers and dates are those that Excel shows as typed.
+
+    In the first `comma_columns`, the decimal mark is a comma.
+    """
     import xlsxwriter  # slow to import
     from xlsxwriter.exceptions import FileCreateError
 
@@ -64,11 +70,12 @@ def write_workbook(file: BinaryIO, blocks: Iterable[list[list[str]]]) -> None:
             for row, cells in enumerate(cells for rows in blocks for cells in rows):
                 _check_fits(row, cells)
                 for column, cell in enumerate(cells):
-                    if row and (number := _exact_number(cell)):
+                    digits = _with_point(cell) if column < comma_columns else cell
+                    if row and (number := _exact_number(digits)):
                         places = len(number[2] or "")
                         is_short = not places and len(cell) <= _GENERAL_DIGITS
                         style = None if is_short else fixed[places]
-                        sheet.write_number(row, column, float(cell), style)
+                        sheet.write_number(row, column, float(digits), style)
                     elif row and (day := _exact_date(cell)):
                         sheet.write_datetime(row, column, day, iso_date)
                     elif cell.startswith("<r>") and cell.endswith("</r>"):
@@ -113,6 +120,11 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _with_point(cell: str) -> str:
+    """1.250,5 as 1250.5; empty if it is no such number."""
+    return cell.replace(".", "").replace(",", ".") if _COMMA_DECIMAL.fullmatch(cell) else ""
 
 
 def _exact_number(cell: str) -> re.Match[str] | None:

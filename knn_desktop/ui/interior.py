@@ -8,6 +8,7 @@ from knn_desktop.study.teaching.lessons import Lesson
 from knn_desktop.ui.classroom.teacher import Teacher
 from knn_desktop.ui.files.desk import Desk
 from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.files.opening import Opened
 from knn_desktop.ui.layouts import column
 from knn_desktop.ui.panels.welcome import Welcome
 from knn_desktop.ui.session import Session
@@ -46,6 +47,7 @@ class Interior(QWidget):
         self.exporter.done.connect(session.mentioned)
         session.told.connect(lambda message: self.notice.say(tr(message)))
         session.problem_changed.connect(self._show_problem)
+        self.desk.opener.opened.connect(self._show_hidden_notes)
 
     def _view(self) -> View:
         return self.workspace.view()
@@ -68,6 +70,11 @@ class Interior(QWidget):
         else:
             self.workspace.show_view(view)
             self._pages.setCurrentWidget(self.workspace)
+
+    def _show_hidden_notes(self, opened: Opened) -> None:
+        """A presentation has no data panel, and what was guessed or dropped must still be said."""
+        if opened.table and opened.table.notes and self.workspace.data.isHidden():
+            self.notice.say(" ".join(map(tr, opened.table.notes[:3])))
 
     def _complain(self, error: InputError) -> None:
         self.notice.say(tr(error.message))

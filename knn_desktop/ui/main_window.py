@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         self._menus.setVisible(not self.is_presenting)
         self._menus.update_actions()
         self.interior.workspace.present(self.is_presenting, PRESENTATION_SCALE)
-        hint = tr("Page Down and Page Up step. Esc ends the presentation.")
+        hint = tr("Page Down and Page Up step. Home fits the plot. Esc ends the presentation.")
         self.interior.session.mentioned.emit(hint if self.is_presenting else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -13,7 +13,7 @@ from knn_desktop.study.dataset import Outline, Rows
 from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth
 from knn_desktop.study.picture import default_axes
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.probe import Probe
+from knn_desktop.study.probe import Probe, following
 from knn_desktop.study.settings import Settings
 from knn_desktop.ui.document import Document, History
 from knn_desktop.ui.worker import Lane
@@ -117,11 +117,7 @@ class Session(QObject):
             return
         previous, self.study, self.is_current = self.study, stage, True
         if previous is None or previous.data is not stage.data:
-            is_alike = (
-                previous is not None and previous.data.features.names == stage.data.features.names
-            )
-            is_alike &= not stage.data.features.categorical.any()
-            self.probe = Probe(self.probe.anchor, self.probe.place) if is_alike else Probe()
+            self.probe = Probe() if previous is None else following(self.probe, previous, stage)
             self.set_image_width(self.image_width)
         elif self.probe.row and self.probe.row.rows is previous.test is not stage.test:
             self.probe = Probe(self.probe.anchor)

@@ -80,10 +80,11 @@ class Line(Text):
             self.setToolTip(as_html(text) if text else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
         text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
+            self.text(), Qt.TextElideMode.ElideMiddle, area.width()
         )
-        QPainter(self).drawText(self.rect(), self.alignment(), text)
+        QPainter(self).drawText(area, self.alignment(), text)
 
 
 class Picker(QComboBox):

@@ -225,6 +225,10 @@
       <translation>{queries:,} 次查询中，有 {same:,} 次四种方法找到的最近行相同。最快者的速度是最慢者的 {ratio:,.0f} 倍。</translation>
     </message>
     <message>
+      <source>All rows</source>
+      <translation>所有行</translation>
+    </message>
+    <message>
       <source>All rows train, and another file's rows are tested.</source>
       <translation>所有行都用于训练，用另一个文件的行测试。</translation>
     </message>
@@ -237,12 +241,20 @@
       <translation>“{column}”中的离群值（{value}，第 {row:,} 行）把大多数行挤进了最小-最大范围的 {share:.0%} 之内。</translation>
     </message>
     <message>
+      <source>Analyse it instead</source>
+      <translation>改为分析它</translation>
+    </message>
+    <message>
       <source>Another export is still being written. Wait for it, or cancel it.</source>
       <translation>另一项导出仍在进行。请等待其完成，或将其取消。</translation>
     </message>
     <message>
       <source>As</source>
       <translation>作为</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>最多</translation>
     </message>
     <message>
       <source>At {point}, go down on the probe’s side of the cut.</source>
@@ -381,10 +393,6 @@
       <translation>点击一行可查看原因。</translation>
     </message>
     <message>
-      <source>Click the curve to set k.</source>
-      <translation>点击曲线可设置 k。</translation>
-    </message>
-    <message>
       <source>Click to see this class alone.</source>
       <translation>点击可单独查看此类别。</translation>
     </message>
@@ -421,6 +429,10 @@
       <translation>各列。按加号和减号键可调整权重。</translation>
     </message>
     <message>
+      <source>Comma (1,5)</source>
+      <translation>逗号 (1,5)</translation>
+    </message>
+    <message>
       <source>Comma-separated text</source>
       <translation>逗号分隔的文本</translation>
     </message>
@@ -431,6 +443,10 @@
     <message>
       <source>Compare</source>
       <translation>对比</translation>
+    </message>
+    <message>
+      <source>Compared on a sample of {rows:,} rows, so all these scores run low.</source>
+      <translation>在 {rows:,} 行的样本上比较，所以这些得分都偏低。</translation>
     </message>
     <message>
       <source>Component {number} ({share:.0%})</source>
@@ -481,6 +497,10 @@
       <translation>在 {point} 处垂直于 {axis} 轴划分。</translation>
     </message>
     <message>
+      <source>Cut each part across {axis}.</source>
+      <translation>沿 {axis} 把每一部分再切开。</translation>
+    </message>
+    <message>
       <source>Data check</source>
       <translation>数据检查</translation>
     </message>
@@ -505,7 +525,7 @@
       <translation>日在前</translation>
     </message>
     <message>
-      <source>Decimals</source>
+      <source>Decimal mark</source>
       <translation>小数点</translation>
     </message>
     <message>
@@ -583,6 +603,10 @@
     <message>
       <source>Each vote is divided by the size of its class, so that small classes can win.</source>
       <translation>每一票都除以所属类别的大小，使小类也能获胜。</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
     </message>
     <message>
       <source>End lesson</source>
@@ -677,6 +701,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>文件</translation>
     </message>
     <message>
+      <source>Fill in the blank labels</source>
+      <translation>填写空白标签</translation>
+    </message>
+    <message>
       <source>Fill in…</source>
       <translation>填补…</translation>
     </message>
@@ -755,10 +783,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Imbalance</source>
       <translation>不均衡度</translation>
-    </message>
-    <message>
-      <source>Import options</source>
-      <translation>导入选项</translation>
     </message>
     <message>
       <source>Import options and preview</source>
@@ -891,10 +915,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Lessons</source>
       <translation>课程</translation>
-    </message>
-    <message>
-      <source>Limit</source>
-      <translation>上限</translation>
     </message>
     <message>
       <source>Looking for doubtful labels</source>
@@ -1049,6 +1069,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>不是图片</translation>
     </message>
     <message>
+      <source>Notes on reading ({count})</source>
+      <translation>读取说明（{count}）</translation>
+    </message>
+    <message>
       <source>Nothing was found.</source>
       <translation>未发现问题。</translation>
     </message>
@@ -1075,6 +1099,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>On folds of the training rows, k = {k} does best. That score is optimistic, because k was picked for it.</source>
       <translation>在训练行上交叉验证，k = {k} 表现最好。k 正是按该得分选出的，因此得分偏乐观。</translation>
+    </message>
+    <message>
+      <source>On folds of the training rows. Click the curve to set k.</source>
+      <translation>在训练行上分折得出。点击曲线可设置 k。</translation>
     </message>
     <message>
       <source>One at a time</source>
@@ -1173,8 +1201,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>PNG 图片</translation>
     </message>
     <message>
-      <source>Page Down and Page Up step. Esc ends the presentation.</source>
-      <translation>按 Page Down 和 Page Up 前进、后退，按 Esc 结束演示。</translation>
+      <source>Page Down and Page Up step. Home fits the plot. Esc ends the presentation.</source>
+      <translation>按 Page Down 和 Page Up 前进、后退，按 Home 显示全图，按 Esc 结束演示。</translation>
     </message>
     <message>
       <source>Pages</source>
@@ -1231,6 +1259,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Plots</source>
       <translation>图表</translation>
+    </message>
+    <message>
+      <source>Point (1.5)</source>
+      <translation>句点 (1.5)</translation>
     </message>
     <message>
       <source>Points</source>
@@ -1445,8 +1477,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>单元格不足的行已用缺失值补齐（{count:,} 处）：第 {lines} 行。</translation>
     </message>
     <message>
-      <source>Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, of which {shown} are listed. Features: {features:,}.</source>
-      <translation>共 {rows:,} 行，使用 {used:,} 行。共 {columns:,} 列，列出 {shown} 列。特征 {features:,} 个。</translation>
+      <source>Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, of which {features:,} are features.</source>
+      <translation>共 {rows:,} 行，使用 {used:,} 行。共 {columns:,} 列，其中 {features:,} 列是特征。</translation>
     </message>
     <message>
       <source>Run this in the folder that holds the data:</source>
@@ -1629,6 +1661,10 @@ The details are in {log}</source>
       <translation>分步演示</translation>
     </message>
     <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
       <source>Straight-line (L2) distance: the root of the summed squared differences.</source>
       <translation>直线（L2）距离：各项差值平方和的平方根。</translation>
     </message>
@@ -1693,8 +1729,8 @@ The details are in {log}</source>
       <translation>正在测试 {count:,} 行</translation>
     </message>
     <message>
-      <source>Text</source>
-      <translation>编码</translation>
+      <source>That file has your columns but no labels, so its rows are predicted.</source>
+      <translation>该文件有相同的列但没有标签，因此对其中的行做预测。</translation>
     </message>
     <message>
       <source>The area under this class’s ROC curve: 0.5 is chance, 1 is perfect.</source>
@@ -1735,6 +1771,10 @@ The details are in {log}</source>
     <message>
       <source>The first rows are kept back for testing.</source>
       <translation>留出开头的若干行用于测试。</translation>
+    </message>
+    <message>
+      <source>The first {count} are listed.</source>
+      <translation>列出前 {count} 列。</translation>
     </message>
     <message>
       <source>The harmonic mean of precision and recall.</source>
@@ -1787,10 +1827,6 @@ The details are in {log}</source>
     <message>
       <source>The seed must be 0 or more.</source>
       <translation>随机种子不能小于 0。</translation>
-    </message>
-    <message>
-      <source>The settings were compared on a sample of {rows:,} rows.</source>
-      <translation>各设置是在抽样的 {rows:,} 行上比较的。</translation>
     </message>
     <message>
       <source>The share held out must be between 0 and 1, such as 0.2.</source>
@@ -1863,6 +1899,10 @@ The details are in {log}</source>
     <message>
       <source>There is not enough memory to read {file}. Close other programs, or use fewer rows or columns.</source>
       <translation>内存不足，无法读取 {file}。请关闭其他程序，或减少行数或列数。</translation>
+    </message>
+    <message>
+      <source>These look like misspellings: {pairs}.</source>
+      <translation>这些像是拼写错误：{pairs}。</translation>
     </message>
     <message>
       <source>This app’s search</source>
@@ -2143,6 +2183,10 @@ The details are in {log}</source>
     <message>
       <source>feature</source>
       <translation>特征</translation>
+    </message>
+    <message>
+      <source>filled in</source>
+      <translation>已填写</translation>
     </message>
     <message>
       <source>first rows held out</source>
@@ -2557,8 +2601,12 @@ The details are in {log}</source>
       <translation>{note}</translation>
     </message>
     <message>
-      <source>{rows:,} × {columns:,} cells</source>
-      <translation>{rows:,} × {columns:,} 个单元格</translation>
+      <source>{note} ({columns})</source>
+      <translation>{note}（{columns}）</translation>
+    </message>
+    <message>
+      <source>{rows:,} rows</source>
+      <translation>{rows:,} 行</translation>
     </message>
     <message>
       <source>{scaling} scaling makes negative values, which {distance} distance cannot take. Choose min-max or no scaling.</source>
@@ -2625,8 +2673,8 @@ The details are in {log}</source>
       <translation>有 {share:.0%} 的行缺失“{column}”。</translation>
     </message>
     <message>
-      <source>“{column}” seems to have misspellings: {pairs}.</source>
-      <translation>“{column}”中似乎有拼写错误：{pairs}。</translation>
+      <source>“{column}” is {value} in row {row:,}, far from the rest. If that is a mistake, correct or empty the cell in the file.</source>
+      <translation>第 {row:,} 行的“{column}”是 {value}，与其余的值相差很远。如果是错误，请在文件中改正或清空该单元格。</translation>
     </message>
     <message>
       <source>“{text}” is not a value that “{column}” can take.</source>

@@ -120,7 +120,10 @@ def in_python(folder):
     )
     yield step("predict", lambda: predictions.predict(study, study.new_rows(SILENT)))
     blocks = predictions.annotated_rows(made["predict"], predictions.Extras(), SILENT)
-    yield step("export", lambda: exports.export_rows(folder / "out.csv", blocks, []))
+    yield step(
+        "export",
+        lambda: exports.export_rows(folder / "out.csv", blocks, made["predict"].rows.table, []),
+    )
     yield step("save", save)
     yield step("open", lambda: project.read_project(folder / "p.knn"))
     from knn_desktop.ui import headless  # its figures need Qt, which would add to the others' peak

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from knn_desktop.messages import InputError
-from knn_desktop.study.exports import export_rows
+from knn_desktop.study.exports import export_file
 from knn_desktop.tables.matching import stream_matched
 from knn_desktop.tables.reading import read_table
 from knn_desktop.tables.roles import guess_label, guess_roles
@@ -135,5 +135,5 @@ def test_idx_faults(idx, write):
 def test_no_export_replaces_the_other_half_of_an_idx_pair(idx, write):
     images, labels = write(IMAGES, idx(PIXELS)), write(LABELS, idx([7, 2, 7]))
     with pytest.raises(InputError, match="never overwritten"):
-        export_rows(labels, [[["a"]]], [images])
+        export_file(labels, [images]).__enter__()
     assert labels.read_bytes() == idx([7, 2, 7])

@@ -4,6 +4,7 @@ import io
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
+from python_calamine import CalamineWorkbook
 
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.app import create_window
@@ -217,3 +218,45 @@ def test_closing_during_a_save_waits_for_it_and_asks_nothing(user, answer_with, 
     assert user.window.findChild(QMessageBox) is None
     user.qtbot.waitUntil(user.window.isHidden)
     assert path.exists()
+
+
+def test_a_file_with_our_columns_and_no_labels_is_predicted_wherever_it_is_dropped(user, write):
+    user.open("sample:four-points")
+    user.drop(write("new.csv", "Y,X\n1,1.1\n0,0.1\n5,0.1\n"))
+    assert user["predictions"].isVisible() and user.cells("predictions")[:2] == ["A", "B"]
+    user.click(user.notice.button)
+    assert user.session.settings.source.name == "new.csv"
+    user.open("sample:four-points")
+    user.drop(write("other.csv", "x,y,colour\n1,2.5,red\n2,1,red\n7,8,blue\n8,9,blue\n"))
+    assert user.session.study.data.classes == ("blue", "red")
+
+
+def test_a_comparison_is_saved(user, answer_with, tmp_path):
+    user.open("sample:wine")
+    user.click("compare")
+    user.choose("scale", "None")
+    path = answer_with(tmp_path / "wine.knn")
+    user.menu("Save project")
+    user.open("sample:iris")
+    user.open(path)
+    assert user["compare"].isChecked() and user["pinned scatter"].layers.regions
+    assert user.workspace.explore.pinned.study.geometry.scale == "minmax"
+    assert user.session.study.geometry.scale == "none"
+
+
+def test_a_filled_in_table_keeps_its_decimal_comma(user, write, answer_with, tmp_path):
+    rows = "".join(f"{n}.250;{n},5\n" for n in range(1, 20))
+    user.open(write("prices.csv", f"miles;price\n{rows}10.300;\n"))
+    user.show_tab("Predict")
+    for name in ("filled.csv", "filled.xlsx"):
+        path = answer_with(tmp_path / name)
+        user.click("fill in")
+    assert '\n10.300,"10,5",' in (tmp_path / "filled.csv").read_text("utf-8-sig")
+    cells = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+    assert (cells[1][:2], cells[-1][:3]) == ([1250, 1.5], [10300, 10.5, 10.5])
+
+
+def test_a_presentation_says_what_could_not_be_read(user, write):
+    user.window.present(True)
+    user.open(write("sport.csv", "height,sport\n150,gym\n160cm,gym\n190,rugby\n195,rugby\n"))
+    assert "“160cm” in row 2" in user["notice"].text()

@@ -154,3 +154,22 @@ def test_the_typical_row_follows_the_rows_that_are_held_out(user):
     training = scene.study.data.rows.values[scene.fitted.rows]
     assert len(training) < 150
     assert scene.slice.anchor.tolist() == np.median(training, axis=0).tolist()
+
+
+def test_the_view_follows_components_that_change_their_units(user):
+    user.open("sample:digits")
+    user.click_plot(1, 1)
+    before = user.workspace.why.explanation.values
+    user.choose("metric", "Cosine")  # and with it, no scaling
+    layers = user["scatter"].layers
+    assert len(layers.viewport(1).pixels(layers.points.places)[0]) == 5000
+    np.testing.assert_allclose(user.workspace.why.explanation.values, before)
+
+
+def test_the_chosen_row_stays_when_a_column_is_left_out(user):
+    user.open("sample:penguins")
+    user.show_tab("Table")
+    user.click_cell("table", 3)
+    assert "missing cells. (bill length" in " ".join(user.workspace.why.explanation.notes)
+    user.click_cell("columns", 2)
+    assert len(user.session.study.data.features.names) < 6 and user.session.probe.row.index == 3

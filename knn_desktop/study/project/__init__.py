@@ -147,6 +147,8 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
     table = read_table(reader, sources["training"])
     _check(settings, len(table.columns))
     project = Project(settings, from_plain(View, state["view"]))
+    if project.view.pinned:
+        _check(project.view.pinned, len(table.columns))
     project.pipeline.adopt(table, settings.reading)
     return project
 

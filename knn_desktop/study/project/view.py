@@ -8,6 +8,7 @@ from knn_desktop.core.space import LARGEST_VALUE
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.picture import can_project
 from knn_desktop.study.probe import Probe, RowRef
+from knn_desktop.study.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class View:
     probe_values: tuple[float | None, ...] | None = None
     probe_place: tuple[float, float] | None = None
     probe_row: int | None = None
+    pinned: Settings | None = None  # for comparison, without their files
 
     def with_probe(self, probe: Probe, study: Study) -> "View":
         values = (

@@ -47,6 +47,7 @@ class Desk(QObject):
         self.recovery = Recovery(session.document, self.snapshot)
         self.opener.opened.connect(self.show)
         self.opener.refused.connect(self._offer_anyway)
+        self.opener.taken_as_new_rows.connect(self._offer_as_table)
         self.saver.saved.connect(preferences.remember_files)
         self.recovery.set_aside.connect(self._tell_set_aside)
         self.recovery.failed.connect(self._tell_unprotected)
@@ -155,6 +156,10 @@ class Desk(QObject):
 
     def _offer_anyway(self, opened: Opened) -> None:
         self._notice.say(tr(opened.problem or ""), tr("Open anyway"), partial(self.show, opened))
+
+    def _offer_as_table(self, opened: Opened) -> None:
+        text = tr("That file has your columns but no labels, so its rows are predicted.")
+        self._notice.say(text, tr("Analyse it instead"), partial(self.show, opened))
 
     def _offer_reload(self, path: str) -> None:
         self._notice.say(

@@ -1,6 +1,6 @@
 """Predictions, plots and reports, written on a worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.exports import export_file, export_rows
-from knn_desktop.study.predictions import Extras, Predictions, annotated_rows, table_rows
+from knn_desktop.study.predictions import Cells, Extras, Predictions, annotated_rows, table_rows
+from knn_desktop.tables.table import Table
 from knn_desktop.ui import dialogs
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.session import Session
@@ -30,18 +31,16 @@ class Exporter(QObject):
     def predictions(
         self, predictions: Predictions, extras: Extras, whole_table: bool = False
     ) -> None:
-        if path := self._ask(tr("Export predictions"), tr("predictions"), dialogs.table_formats()):
-            inputs = self._inputs()
-            rows = partial(annotated_rows, predictions, extras, whole_table=whole_table)
-            self._write(path, lambda progress: export_rows(path, rows(progress), inputs))
+        table = predictions.rows.table
+        title = tr("Fill in the blank labels") if whole_table else tr("Export predictions")
+        ending = tr("filled in") if whole_table else tr("predictions")
+        rows = partial(annotated_rows, predictions, extras, whole_table=whole_table)
+        self._write_rows(self._ask(title, ending, dialogs.table_formats(), table.name), rows, table)
 
     def table(self) -> None:
-        outline = self._session.outline
-        if outline and (
-            path := self._ask(tr("Export the table"), tr("table"), dialogs.table_formats())
-        ):
-            inputs = self._inputs()
-            self._write(path, lambda p: export_rows(path, table_rows(outline.table, p), inputs))
+        if outline := self._session.outline:
+            path = self._ask(tr("Export the table"), tr("table"), dialogs.table_formats())
+            self._write_rows(path, partial(table_rows, outline.table), outline.table)
 
     def copy_plot(self, plot: Plot) -> None:
         def take(image: QImage) -> None:
@@ -94,13 +93,21 @@ class Exporter(QObject):
             )
         return not self._lane.current
 
-    def _ask(self, title: str, ending: str, formats: dict[str, str]) -> Path | None:
+    def _ask(self, title: str, ending: str, formats: dict[str, str], file: str = "") -> Path | None:
+        """Suggests a name after `file`, or else the training file."""
         source = self._session.settings.source
         if source is None or not self._is_free():
             return None
-        name = Path(source.name)
+        name = Path(file or source.name)
         own_first = dict(sorted(formats.items(), key=lambda kind: kind[0] != name.suffix.lower()))
         return dialogs.ask_save(self._window, title, f"{name.stem} {ending}", own_first)
+
+    def _write_rows(
+        self, path: Path | None, rows: Callable[[Progress], Iterable[Cells]], table: Table
+    ) -> None:
+        if path:
+            inputs = self._inputs()
+            self._write(path, lambda progress: export_rows(path, rows(progress), table, inputs))
 
     def _write(self, path: Path, job: Callable[[Progress], None]) -> None:
         self._lane.submit(job, lambda _: self.done.emit(tr("Saved {file}", file=path)))

@@ -12,7 +12,7 @@ from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile
 from knn_desktop.study.project import Project, View, is_project, read_project
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.study.sources import loaded
-from knn_desktop.tables.table import Source
+from knn_desktop.tables.table import Source, Table
 from knn_desktop.ui.files.recovery import Copy
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.worker import Lane
@@ -23,11 +23,13 @@ class Opened:
     project: Project
     path: Path | None = None  # if it is a project file
     copy: Copy | None = None  # if it is unsaved work
+    table: Table | None = None  # if it is a table that came alone
     problem: Message | None = None  # the table was read, but gives no model as it stands
 
 
 class Opener(QObject):
     opened = Signal(object)
+    taken_as_new_rows = Signal(object)  # an Opened that the user may have meant as a table
     refused = Signal(object)  # an Opened with a problem, which the user may still want to see
 
     def __init__(self, session: Session) -> None:
@@ -68,6 +70,11 @@ class Opener(QObject):
 
     def _take(self, earlier: Settings, opened: Opened) -> None:
         latest, project = self._session.settings, opened.project
+        outline = self._session.outline
+        if outline and opened.table and outline.awaits_labels(opened.table):
+            self._session.document.edit(new_rows=opened.table.source, mapping=())
+            self.taken_as_new_rows.emit(opened)
+            return
         was_just_chosen = latest != earlier or latest.source is None
         if was_just_chosen and opened.path is None:
             opened = replace(
@@ -84,8 +91,9 @@ def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
             return opened
     else:
         pipeline = Pipeline()
-        read = pipeline.outline(Settings(train), progress.part(0, share)).table.source
-        opened = Opened(Project(Settings(read), pipeline=pipeline))
+        table = pipeline.outline(Settings(train), progress.part(0, share)).table
+        project = Project(Settings(table.source), pipeline=pipeline)
+        opened = Opened(project, table=None if test else table)
     project, progress = opened.project, progress.part(share, 1)
     settings = project.settings
     try:

@@ -12,8 +12,6 @@ from knn_desktop.ui.text import tr
 from knn_desktop.ui.widgets import Fold, Scroller, Text, button, rule
 from knn_desktop.ui.worker import Lane
 
-MOST_NOTES = 20
-
 
 class ChecksPanel(Fold):
     options_requested = Signal()
@@ -57,23 +55,24 @@ class ChecksPanel(Fold):
     def _show(self) -> None:
         outline, study = self._session.outline, self._session.study
         tables = [outline and outline.table, study and study.test and study.test.table]
-        notes = [note for table in tables if table for note in table.notes[:MOST_NOTES]]
+        notes = [note for table in tables if table for note in table.notes]
         is_checked = self._checked is not None
         if (notes, self.checks, is_checked) == self._shown:
             return
         self._shown = notes, self.checks, is_checked
         parts: list[Part] = []
         for check in self.checks:  # before the notes, since these ask for a decision
-            words = " ".join(tr(part) for part in (check.text, check.effect) if part)
-            parts.append(Text(words, wrap=True))
+            parts.append(Text(tr(check.text), wrap=True))
             if check.remedy:
                 remedy = button(tr(check.remedy), "remedy", partial(self._apply, check))
                 parts.append(row(remedy, STRETCH))
+            if check.effect:
+                parts.append(Text(tr(check.effect), quiet=True, wrap=True))
             parts.append(rule())
-        parts += [Text(tr(note), wrap=True) for note in notes]
         if notes:
-            options = button(tr("Import options"), "check options", self.options_requested.emit)
-            parts.append(row(options, STRETCH))
+            title = tr("Notes on reading ({count})", count=len(notes))
+            parts.append(Text(tr(notes[0]), wrap=True))
+            parts.append(row(button(title, "check options", self.options_requested.emit), STRETCH))
         self._list.show_layout(column(*(parts if notes else parts[:-1]), STRETCH))
         count = len(notes) + len(self.checks)
         quiet = tr("Data check: no findings") if is_checked else tr("Data check")

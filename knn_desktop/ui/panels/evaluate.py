@@ -108,7 +108,7 @@ class EvaluateTab(LazyView):
         if isinstance(scores, ClassScores):
             self._confusion.show_scores(scores, classes, curves)
             self._overview.setFixedHeight(
-                min(self._confusion.height_for(len(classes)), self.height() * 2 // 5)
+                min(self._confusion.height_for(len(classes)), self.height() * 3 // 5)
             )
             self.roc.show_curves(curves, classes)
         else:
@@ -160,7 +160,7 @@ class EvaluateTab(LazyView):
         predicted = evaluation.verdicts.predicted[places]
         leading = [
             outcome_field(tr("True"), study.data, rows.classes, lambda n: rows.truth[which[n]]),
-            outcome_field(tr("Predicted"), study.data, rows.classes, lambda n: predicted[n]),
+            outcome_field(tr("Predicted"), study.data, rows.classes, lambda n: predicted[n], True),
         ]
         self.rows.show_list(rows, which, leading, as_tested=True)
         if light:
@@ -171,7 +171,7 @@ class EvaluateTab(LazyView):
         leading = [
             outcome_field(tr("Labelled"), data, data.classes, lambda n: data.rows.truth[which[n]]),
             outcome_field(
-                tr("Neighbours say"), data, data.classes, lambda n: suspects.suggested[n]
+                tr("Neighbours say"), data, data.classes, lambda n: suspects.suggested[n], True
             ),
         ]
         self.rows.show_list(data.rows, which, leading)

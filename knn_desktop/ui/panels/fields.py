@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QIcon
 
 from knn_desktop.study.dataset import Dataset
+from knn_desktop.study.wording import estimate_text
 from knn_desktop.tables.table import Column
 from knn_desktop.ui.panels.grid import Field
 from knn_desktop.ui.plot.markers import class_icon
@@ -18,13 +19,23 @@ def cell_field(column: Column, rows: np.ndarray, tip: str = "") -> Field:
 
 
 def outcome_field(
-    title: str, data: Dataset, classes: Sequence[str], outcome: Callable[[int], float | None]
+    title: str,
+    data: Dataset,
+    classes: Sequence[str],
+    outcome: Callable[[int], float | None],
+    is_estimate: bool = False,
 ) -> Field:
     """A class with its marker, or a number."""
 
     def text(row: int) -> str:
         value = outcome(row)
-        return "" if value is None else data.outcome_text(value, classes)
+        if value is None:
+            return ""
+        return (
+            estimate_text(data, value, classes)
+            if is_estimate
+            else data.outcome_text(value, classes)
+        )
 
     def icon(row: int) -> QIcon | None:
         value = outcome(row)

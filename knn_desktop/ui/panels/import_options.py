@@ -29,7 +29,7 @@ ENCODINGS = {
 
 
 def describe_reading(table: Table) -> str:
-    shape = tr("{rows:,} × {columns:,} cells", rows=table.rows, columns=len(table.columns))
+    shape = tr("{rows:,} rows", rows=table.rows)
     if table.options.delimiter not in DELIMITERS:
         return shape
     return f"{shape} · {tr(DELIMITERS[table.options.delimiter]).lower()}"
@@ -42,8 +42,8 @@ class ImportOptions(QWidget):
         titles = {
             "sheet": tr("Sheet"),
             "delimiter": tr("Separator"),
-            "decimal": tr("Decimals"),
-            "encoding": tr("Text"),
+            "decimal": tr("Decimal mark"),
+            "encoding": tr("Encoding"),
             "day_first": tr("Dates"),
         }
         self._pickers = {name: Picker(name) for name in titles}
@@ -87,7 +87,7 @@ class ImportOptions(QWidget):
         offers: dict[str, dict[Any, str]] = {
             "sheet": {name: name for name in table.sheets},
             "delimiter": {key: tr(title) for key, title in DELIMITERS.items()},
-            "decimal": {".": "1.5", ",": "1,5"},
+            "decimal": {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")},
             "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
             "day_first": {True: tr("Day first"), False: tr("Month first")},
         }

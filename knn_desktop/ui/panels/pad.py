@@ -61,12 +61,17 @@ class DrawingPad(QWidget):
             tr("Draw here, at any size. Its neighbours appear on the right."), quiet=True, wrap=True
         )
         self.setLayout(
-            column(self._paper, button(tr("Clear"), "clear pad", self._paper.clear), hint, STRETCH)
+            column(self._paper, button(tr("Clear"), "clear pad", self._clear), hint, STRETCH)
         )
         self.setFixedWidth(SIDE)
         self._lane = Lane(self)
         self._paper.drawn.connect(self._classify)
         session.outdated.connect(self._lane.cancel)
+
+    def _clear(self) -> None:
+        self._paper.clear()
+        self._lane.cancel()
+        self._session.set_probe(Probe())
 
     def _classify(self) -> None:
         if (shape := self._session.image_shape) and self._session.is_current:

@@ -170,7 +170,9 @@ class PredictTab(LazyView):
             return Field(title, lambda n: share_text(shares[n]), True)
 
         fields = [
-            outcome_field(tr("Prediction"), data, data.classes, lambda n: verdicts.predicted[n])
+            outcome_field(
+                tr("Prediction"), data, data.classes, lambda n: verdicts.predicted[n], True
+            )
         ]
         fields += [share(tr("Confidence"), verdicts.confidence)] * bool(data.classes)
         meanings = "\n".join(f"{name}: {tr(meaning)}" for name, meaning in FLAGS.items())

@@ -59,7 +59,6 @@ class RowList(QStackedWidget):
         self.gallery.setMovement(QListView.Movement.Static)
         self.gallery.setResizeMode(QListView.ResizeMode.Adjust)
         self.gallery.setLayoutMode(QListView.LayoutMode.Batched)
-        self.gallery.setGridSize(QSize(SIDE + 14, SIDE + 10 + self.fontMetrics().height()))
         self.gallery.setModel(self._pictures)
         self.addWidget(self.grid)
         self.addWidget(self.gallery)
@@ -81,6 +80,8 @@ class RowList(QStackedWidget):
         self.grid.show_chosen(None)
         values = (cell_field(entry, which) for entry in rows.table.columns[:MOST_VALUES])
         self.grid.show_rows([*leading, *values], len(which), row_numbers(which))
+        line = self.fontMetrics().height()
+        self.gallery.setGridSize(QSize(max(SIDE + 14, line * 7 // 2), SIDE + 10 + line))
         self._pictures.show(
             len(which) if shape else 0,
             lambda n: thumbnail(shape, rows.values[which[n]]) if shape else QImage(),

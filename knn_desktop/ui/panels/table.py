@@ -2,11 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.tables.table import Column, Table
-from knn_desktop.ui.layouts import column, row
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.lazy import LazyView
 from knn_desktop.ui.panels.columns import describe_column, kind_menu
 from knn_desktop.ui.panels.fields import cell_field, row_numbers
@@ -14,8 +15,10 @@ from knn_desktop.ui.panels.grid import Grid
 from knn_desktop.ui.panels.import_options import ImportOptions
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Picker
+from knn_desktop.ui.widgets import Picker, Scroller, Text, named
 from knn_desktop.ui.worker import Lane
+
+MOST_NOTES = 50
 
 
 def sort_order(entry: Column, descending: bool) -> np.ndarray:
@@ -40,10 +43,11 @@ class TableTab(LazyView):
         self._which.setMinimumContentsLength(12)
         self._which.offer([False, True], [tr("Training rows"), tr("Test rows")])
         self._which.show_key(False)
+        self._notes = Scroller(column())
         self.grid = Grid("table", tr("The table’s rows"))
         top = row(self.options, self._which, grow=self.options)
         top.setAlignment(self._which, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(column(top, self.grid, margin=6))
+        self.setLayout(column(top, self._notes, self.grid, margin=6, grow=self.grid))
 
         header = self.grid.horizontalHeader()
         header.setSortIndicatorShown(True)
@@ -61,6 +65,9 @@ class TableTab(LazyView):
             signal.connect(lambda *_: self.request_refresh())
         session.probe_changed.connect(self.request_refresh)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._notes.setMaximumHeight(self.height() * 3 // 10)
+
     def _rows(self) -> Rows | None:
         study = self._session.study
         parts = [study.data.rows, study.test] if study else []
@@ -77,6 +84,9 @@ class TableTab(LazyView):
         table = test.table if test and self._which.key else outline.table
         if table is not self._table:
             self._table = table
+            notes = "\n".join(f"• {tr(note)}" for note in table.notes[:MOST_NOTES])
+            self._notes.show_layout(column(named(Text(notes, wrap=True), "reading notes"), STRETCH))
+            self._notes.setVisible(bool(notes))
             self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._sorting.cancel()
             self._show_order(np.arange(table.rows))

@@ -26,7 +26,7 @@ class TestingForm(QWidget):
         self._file = button("", "test file", self.file_requested.emit)
         self._file.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._limit = Counter("limit", 0, MANY)
-        self._limit.setSpecialValueText(tr("All"))
+        self._limit.setSpecialValueText(tr("All rows"))
         self._limit.setSingleStep(100)
         self._limit.setToolTip(as_html(tr("Test only this many of the test rows, from the top.")))
         self._fields = {
@@ -41,7 +41,7 @@ class TestingForm(QWidget):
             (tr("Share"), self._share),
             (tr("Rows"), self._first),
             (tr("File"), self._file),
-            (tr("Limit"), self._limit),
+            (tr("At most"), self._limit),
         )
         self.setLayout(self._form)
 

@@ -83,7 +83,9 @@ class CurveView(LazyView):
         )
         # Beside the regions, there is no room for the hint.
         self._summary.setText(
-            text if self._as_error else f"{text} {tr('Click the curve to set k.')}"
+            text
+            if self._as_error
+            else f"{text} {tr('On folds of the training rows. Click the curve to set k.')}"
         )
 
 
@@ -120,7 +122,7 @@ class SearchView(QWidget):
     def _search(self) -> None:
         if study := self._session.study:
             sampled = tuning.search_rows(study)
-            notes = [tuning.OPTIMISM, *([tuning.sampling_note(sampled)] if sampled else [])]
+            notes = tuning.caveats(sampled)
             self._note.setText(" ".join(map(tr, notes)))
             self._lane.stream(
                 partial(tuning.search_settings, study, tuning.MAX_K), partial(self._show, study)

@@ -1,14 +1,16 @@
 """The Why panel: the probe's prediction, and the neighbours behind it."""
 
+from itertools import zip_longest
+
 import numpy as np
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QWidget
 
+from knn_desktop.core.models import Voting
 from knn_desktop.study.explanation import Explanation, describe_subject
-from knn_desktop.study.flags import FLAGS
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import share_text
-from knn_desktop.ui.layouts import STRETCH, column, row
+from knn_desktop.ui.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.panels.bars import Bar, Bars
 from knn_desktop.ui.panels.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.panels.grid import Field, Grid
@@ -45,15 +47,15 @@ class WhyPanel(QWidget):
         self._is_spare = False
         self._columns_title = Text(quiet=True)
         self._columns = Bars(tr("Columns"))
+        self._shares = boxed(column(self._columns_title, self._columns))
         content = column(
             row(self._subject, self._edit, grow=self._subject),
             self._verdict,
             self._votes,
             self._pictures,
-            self.neighbors,
             self._notes,
-            self._columns_title,
-            self._columns,
+            self._shares,
+            self.neighbors,
             STRETCH,
         )
         self._content = Scroller(content)
@@ -105,7 +107,11 @@ class WhyPanel(QWidget):
                 if shares[n] or len(shares) <= MOST_BARS
             ]
         )
-        notes = [note for note in explanation.notes if self.warns or note not in FLAGS.values()]
+        notes = [
+            note
+            for note, flag in zip_longest(explanation.notes, explanation.flags)
+            if self.warns or flag in (None, "tie")
+        ]
         self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in notes))
         self._notes.setVisible(bool(notes))
         self._show_neighbors(explanation)
@@ -142,6 +148,7 @@ class WhyPanel(QWidget):
                 for row in shown.rows[: Thumbnails.MOST - 1]
             ]
         self._pictures.show_pictures(pictures)
+        self._shares.setVisible(not pictures)  # single pixels explain nothing
 
     def _show_neighbors(self, explanation: Explanation) -> None:
         data, rows = explanation.study.data, explanation.rows
@@ -149,8 +156,9 @@ class WhyPanel(QWidget):
         fields = [
             outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]]),
             Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True),
-            Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True),
         ]
+        if self._is_spare or explanation.study.voting != Voting(len(rows)):  # or all count alike
+            fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True))
         if not (self._is_spare or self._session.image_shape):
             fields += [cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]]
         grid = self.neighbors

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
 from knn_desktop.ui.layouts import STRETCH, boxed, column, row
@@ -17,9 +18,10 @@ from knn_desktop.ui.plot.hover import point_tip
 from knn_desktop.ui.plot.legend import Legend, legend_entries
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.plot.points import Emphasis
-from knn_desktop.ui.session import DIMMING_MS, Session
+from knn_desktop.ui.session import DIMMING_MS, Session, ready_study
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.widgets import button, named, small_button, toggle
+from knn_desktop.ui.worker import Lane
 
 
 class ExploreTab(QWidget):
@@ -73,6 +75,7 @@ class ExploreTab(QWidget):
         self.page = column(self.bar, self._plots, margin=6, grow=self._plots)
         self.setLayout(self.page)
         self._dimming = QTimer(self, singleShot=True, interval=DIMMING_MS)
+        self._pinning = Lane(self)
         self._panes: list[Pane] = []
         self.add_pane(self.pane)
         self._connect_pointer(self.pinned.pane)
@@ -123,6 +126,8 @@ class ExploreTab(QWidget):
         if study is None or self.pane.scene is None:
             return view
         view = replace(view, axes=self.axis_bar.axes, shaded=self.shading.isChecked())
+        if (pinned := self.pinned.study) and pinned.data.rows.table is study.data.rows.table:
+            view = replace(view, pinned=pinned.settings.with_sources({}))
         return replace(view, ranges=((across[0], across[1]), (up[0], up[1]))).with_probe(
             self._session.probe, study
         )
@@ -136,6 +141,10 @@ class ExploreTab(QWidget):
             self.axis_bar.show_axes(view.axes)
         self.pane.due_ranges = view.ranges and (view.axes, view.ranges)
         self._session.set_probe(view.probe(study) or Probe())
+        if view.pinned:
+            settings = view.pinned.with_sources(study.settings.sources)
+            pipeline = self._session.pipeline.fork()
+            self._pinning.submit(partial(ready_study, pipeline, settings), self._compare_with)
 
     def _connect_pointer(self, pane: Pane) -> None:
         pane.canvas.probe_moved.connect(partial(self._move_probe, pane))
@@ -162,8 +171,13 @@ class ExploreTab(QWidget):
         self.pad.setVisible(self.draw.isChecked() and has_images)
 
     def _pin(self, is_pinned: bool) -> None:
-        self.pinned.pin(self._session.study if is_pinned else None)
-        self._current.set_titled(is_pinned)
+        self._compare_with(self._session.study if is_pinned else None)
+
+    def _compare_with(self, study: Study | None) -> None:
+        with QSignalBlocker(self.compare):
+            self.compare.setChecked(study is not None)
+        self.pinned.pin(study)
+        self._current.set_titled(study is not None)
         self._current.show_score(self._session.current_evaluation)
         self._show()
 
@@ -179,6 +193,7 @@ class ExploreTab(QWidget):
         for pane in self._panes:
             pane.stop_sharpening()
         if self._session.study is None:
+            self._pinning.cancel()
             self.compare.setChecked(False)
             for pane in self._panes:
                 pane.clear()
@@ -187,6 +202,9 @@ class ExploreTab(QWidget):
             self._dimming.start()
 
     def _follow_study(self) -> None:
+        scene, study = self.pane.scene, self._session.study
+        if scene and study and not scene.layout.axes and scene.study.geometry != study.geometry:
+            self._fix_probe()  # the components move with the scaling
         self.axis_bar.follow_study()
         for pane in self._panes:
             pane.resume()

@@ -3,6 +3,7 @@
 from knn_desktop.core.images import ImageShape
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.picture import Scene
+from knn_desktop.study.wording import estimate_text
 from knn_desktop.ui.panels.thumbnails import thumbnail_html
 from knn_desktop.ui.text import as_html, shortened, tr
 
@@ -24,7 +25,7 @@ def point_tip(
         and evaluation.rows is rows
         and (predicted := evaluation.predicted_for(row)) is not None
     ):
-        lines.append(tr("Predicted: {label}", label=data.outcome_text(predicted)))
+        lines.append(tr("Predicted: {label}", label=estimate_text(data, predicted)))
     if shape and shape.width * shape.height == len(rows.columns):
         return f"<p>{thumbnail_html(shape, rows.values[row])}</p>{as_html(chr(10).join(lines))}"
     shown = sorted(

@@ -22,10 +22,10 @@ from knn_desktop.ui.plot.figures import Figure, Subject
 from knn_desktop.ui.plot.layers import Neighborhood, Overlay
 from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
 from knn_desktop.ui.plot.scenery import (
-    axis_titles,
     home_ranges,
     look_around,
     region_sheets,
+    share_a_plane,
     show_scales,
 )
 from knn_desktop.ui.plot.sheets import Sheet
@@ -188,8 +188,7 @@ class Pane(QWidget):
         previous, self.scene = self.scene, scene
         self._probes.cancel()
         if previous is None or previous.layout is not scene.layout:
-            titles = axis_titles(scene)
-            is_same_plane = previous is not None and axis_titles(previous) == titles
+            is_same_plane = previous is not None and share_a_plane(previous, scene)
             if not is_same_plane:
                 self._clear_layers()
             show_scales(self.canvas, scene)

@@ -34,6 +34,13 @@ def axis_titles(scene: Scene) -> list[str]:
     return [*(scene.study.data.rows.columns[n].name for n in plane.columns), ""][:2]
 
 
+def share_a_plane(first: Scene, second: Scene) -> bool:
+    """Whether a view of one suits the other. Components change their units with the scaling."""
+    extent, other = first.layout.extent, second.layout.extent
+    is_alike = (np.abs(extent - other) <= 0.1 * np.ptp(extent, axis=1, keepdims=True)).all()
+    return axis_titles(first) == axis_titles(second) and bool(second.layout.axes or is_alike)
+
+
 def home_ranges(layout: Layout) -> list[tuple[float, float]]:
     margin = 0.25 if len(layout.places) < 12 else 0.05
     ranges = []
