@@ -51,13 +51,16 @@ class Outline:
     def label_column(self) -> Column:
         return self.table.columns[self.label]
 
-    def awaits_labels(self, other: Table) -> bool:
-        """Whether `other` is plainly more of these rows: our columns by name, but no labels."""
-        filled = {name_key(c.name) for c in other.columns if c.missing < other.rows}
-        named = {name_key(c.name) for c in other.columns if c.named}
+    def is_continued_by(self, other: "Outline") -> bool:
+        """Whether `other` has our features by name, and no labels: neither ours nor its own."""
         ours = [name_key(column.name) for column in self.table.columns]
-        has_features = bool(self.features) and all(ours[n] in named for n in self.features)
-        return has_features and filled <= set(ours) - {ours[self.label]}
+        theirs = {name_key(column.name): column for column in other.table.columns if column.named}
+        label = theirs.get(ours[self.label])
+        return (
+            {ours[n] for n in self.features} <= theirs.keys()
+            and (label is None or label.missing == other.table.rows)
+            and name_key(other.label_column.name) in ours
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,8 +73,9 @@ class Interior(QWidget):
 
     def _show_hidden_notes(self, opened: Opened) -> None:
         """A presentation has no data panel, and what was guessed or dropped must still be said."""
-        if opened.table and opened.table.notes and self.workspace.data.isHidden():
-            self.notice.say(" ".join(map(tr, opened.table.notes[:3])))
+        notes = opened.outline.table.notes if opened.outline else ()
+        if notes and self.workspace.data.isHidden():
+            self.notice.say(" ".join(map(tr, notes[:3])))
 
     def _complain(self, error: InputError) -> None:
         self.notice.say(tr(error.message))

@@ -222,7 +222,7 @@ def test_closing_during_a_save_waits_for_it_and_asks_nothing(user, answer_with, 
 
 def test_a_file_with_our_columns_and_no_labels_is_predicted_wherever_it_is_dropped(user, write):
     user.open("sample:four-points")
-    user.drop(write("new.csv", "Y,X\n1,1.1\n0,0.1\n5,0.1\n"))
+    user.drop(write("new.csv", "id,Y,X\n7,1,1.1\n8,0,0.1\n9,5,0.1\n"))
     assert user["predictions"].isVisible() and user.cells("predictions")[:2] == ["A", "B"]
     user.click(user.notice.button)
     assert user.session.settings.source.name == "new.csv"

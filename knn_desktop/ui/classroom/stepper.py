@@ -118,6 +118,6 @@ class Stepper(Tool):
         number = Field(tr("Row"), row_numbers(shot.rows), True)
         fields = [
             replace(field, shade=lambda n: shades[n < shot.kept], width=width)
-            for field, width in ((label, 14), (distance, 9), (number, 6))
+            for field, width in ((label, 13), (distance, 9), (number, 6))
         ]
         self._listing.show_rows(fields, len(shot.rows), lambda n: str(n + 1))

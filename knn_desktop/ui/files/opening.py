@@ -8,11 +8,12 @@ from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import Outline
 from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile
 from knn_desktop.study.project import Project, View, is_project, read_project
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.study.sources import loaded
-from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.table import Source
 from knn_desktop.ui.files.recovery import Copy
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.worker import Lane
@@ -23,7 +24,7 @@ class Opened:
     project: Project
     path: Path | None = None  # if it is a project file
     copy: Copy | None = None  # if it is unsaved work
-    table: Table | None = None  # if it is a table that came alone
+    outline: Outline | None = None  # if it is a table that came alone
     problem: Message | None = None  # the table was read, but gives no model as it stands
 
 
@@ -71,8 +72,8 @@ class Opener(QObject):
     def _take(self, earlier: Settings, opened: Opened) -> None:
         latest, project = self._session.settings, opened.project
         outline = self._session.outline
-        if outline and opened.table and outline.awaits_labels(opened.table):
-            self._session.document.edit(new_rows=opened.table.source, mapping=())
+        if outline and opened.outline and outline.is_continued_by(opened.outline):
+            self._session.document.edit(new_rows=project.settings.source, mapping=())
             self.taken_as_new_rows.emit(opened)
             return
         was_just_chosen = latest != earlier or latest.source is None
@@ -91,9 +92,9 @@ def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
             return opened
     else:
         pipeline = Pipeline()
-        table = pipeline.outline(Settings(train), progress.part(0, share)).table
-        project = Project(Settings(table.source), pipeline=pipeline)
-        opened = Opened(project, table=None if test else table)
+        outline = pipeline.outline(Settings(train), progress.part(0, share))
+        project = Project(Settings(outline.table.source), pipeline=pipeline)
+        opened = Opened(project, outline=None if test else outline)
     project, progress = opened.project, progress.part(share, 1)
     settings = project.settings
     try:

@@ -191,7 +191,7 @@ class Grid(QTableView):
             texts = (field.text(row)[:40] for row in range(0, count, count // 12 + 1))
             cells = max(map(metrics.horizontalAdvance, texts), default=0) + 24 * bool(field.icon)
             letter = metrics.horizontalAdvance("0")
-            later = 4 * letter * field.is_number  # the numbers change, and the widths do not
+            later = 3 * letter * field.is_number  # the numbers change, and the widths do not
             width = max(cells, later, metrics.horizontalAdvance(field.title)) + 18
             self.setColumnWidth(place, field.width * letter or min(width, 26 * letter))
             if field.bar:
