@@ -14,6 +14,7 @@ from knn_desktop.core.metrics.transformed import Bhattacharyya, Cosine, Mahalano
 from knn_desktop.core.models import Model
 from knn_desktop.core.parallel import map_rows
 from knn_desktop.core.planes import ColumnPlane, Plane
+from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.scaling import Scaler
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.neighbors import Neighbors
@@ -92,21 +93,25 @@ class Slice:
         fixed = self.model.space.encode(self.anchor[None])
         moving, moving_values = list(columns.values()), self._moving_values(columns)
 
-        # Numbers are scaled here, so that the tree's own distances need no second measuring.
         factor, categorical = metric.scaler.factor[moving], metric.scaler.categorical[moving]
-        now, later = np.where(categorical, 1, factor), np.where(categorical, factor, 1)
+        usual = np.median(metric.train[sample_rows(len(metric.train), 15)][:, moving], axis=0)
+        # Numbers are scaled here, so that the tree's own distances need no second measuring.
+        # Taking a usual value off first keeps what a large offset would round away.
+        numbers = Scaler(
+            np.where(categorical, 0.0, usual), np.where(categorical, 1, factor), categorical
+        )
+        mismatches = np.append(np.where(categorical, factor, 1), 1)
 
         def rows(train: np.ndarray) -> np.ndarray:
             gaps = metric.scaler.differences(train, fixed)
             gaps[:, moving] = 0
-            return np.column_stack([train[:, moving] * now, lp_length(gaps, metric.p)])
+            return np.column_stack([numbers.apply(train[:, moving]), lp_length(gaps, metric.p)])
 
-        scaler = Scaler(
-            np.zeros(len(moving) + 1), np.append(later, 1), np.append(categorical, False)
-        )
-        return _Reduction(
-            rows, lambda places: _on_plane(moving_values(places) * now), Minkowski, metric.p, scaler
-        )
+        def queries(places: np.ndarray) -> np.ndarray:
+            return _on_plane(numbers.apply(moving_values(places)))
+
+        scaler = Scaler(np.zeros(len(mismatches)), mismatches, np.append(categorical, False))
+        return _Reduction(rows, queries, Minkowski, metric.p, scaler)
 
     def _overlap_on_columns(self, metric: Bhattacharyya, columns: dict[int, int]) -> _Reduction:
         moving, moving_values = list(columns.values()), self._moving_values(columns)

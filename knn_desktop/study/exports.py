@@ -45,8 +45,14 @@ def export_rows(
         )
     if path.suffix.lower() == ".xlsx":
         with export_file(path, inputs) as file:
-            write_workbook(file, blocks, len(table.columns) * (table.options.decimal == ","))
+            write_workbook(file, blocks, _decimal_marks(table))
         return
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     with export_file(path, inputs) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
         write_delimited(text, blocks, "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")
+
+
+def _decimal_marks(table: Table) -> list[str]:
+    # Where points group digits, there is no telling what 1.250 means outside a number column.
+    otherwise = "" if table.options.decimal == "," else "."
+    return [column.decimal if column.kind == "number" else otherwise for column in table.columns]

@@ -34,7 +34,7 @@ def default_axes(study: Study) -> tuple[int, ...]:
 
 
 def _telling_axes(study: Study) -> tuple[int, ...]:
-    """The two columns that say most about the label, of which at most one is a category."""
+    """The two columns that say most about the label, and not two categories if avoidable."""
     features, rows = study.data.features, study.data.rows.labelled
     if (~features.categorical).sum() >= WIDE:
         return PRINCIPAL

@@ -114,13 +114,11 @@ def annotated_rows(
 
 
 def _filled(block: Cells, added: dict[int, tuple[str, ...]], outline: Outline, width: int) -> Cells:
-    is_number = outline.label_column.kind == "number"
-    mark = (outline.table.options.decimal if is_number else None) or "."
     rows = [
         [*typed, *added.get(row, [""] * (width - len(typed)))] for row, typed in enumerate(block)
     ]
     for row, (prediction, *_) in added.items():
-        rows[row][outline.label] = prediction.replace(".", mark)
+        rows[row][outline.label] = prediction.replace(".", outline.label_column.decimal)
     return rows
 
 

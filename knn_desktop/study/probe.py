@@ -73,7 +73,7 @@ def carried_over(probe: Probe, source: Study, target: Study) -> Probe:
     if source.data is target.data or probe.anchor is None:
         return probe
     if probe.row and probe.row.rows is source.data.rows:
-        return Probe.on(RowRef(target.data.rows, probe.row.index))
+        return Probe.on(RowRef(target.data.rows, probe.row.index), probe.as_tested)
     values = dict(zip(source.data.outline.features, probe.anchor, strict=True))
     unknown = np.where(target.data.features.categorical, MISSING_CODE, np.nan)
     features = target.data.outline.features

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,7 +46,7 @@ class ColumnBuilder:
     def build(self, name: str, pieces: Sequence[Piece], kind: Kind | None = None) -> Column:
         ready = [piece for piece in pieces if not isinstance(piece, Cells)]
         if len(ready) == len(pieces) and kind in (None, "number"):
-            return _number_column(name, np.concatenate(ready))
+            return _number_column(name, np.concatenate(ready), self.conventions.plain.decimal)
         if len(ready) == len(pieces):
             raise TextNeeded
         parts = [piece for piece in pieces if isinstance(piece, Cells)]
@@ -72,12 +72,11 @@ class ColumnBuilder:
         if len(parts) < len(pieces):
             raise TextNeeded
         cells = Cells.joined(parts)
-        names = levels.matched_names(cells.texts, model.levels, self.options.merge_spellings)
+        meant = dict(model.corrections)
+        spellings = (*model.levels, *meant)
+        names = levels.matched_names(cells.texts, spellings, self.options.merge_spellings)
+        names = self._corrected(name, names, {text: meant[text] for text in meant if text in names})
         unseen = {name for name in names if name is not None}.difference(model.levels)
-        if self.options.merge_typos and len(model.levels) <= typos.MOST_VALUES:
-            meant = {text: typos.meant_by(text, model.levels) for text in sorted(unseen)}
-            names = self._corrected(name, names, {text: to for text, to in meant.items() if to})
-            unseen.intersection_update(names)
         known = (*model.levels, *levels.in_sort_order(unseen))
         return _coded_column(name, model.kind, cells, names, known)
 
@@ -96,7 +95,7 @@ class ColumnBuilder:
         if ready:
             values[~is_text] = np.concatenate(ready)
         self._note_strays(name, cells, parsed, np.flatnonzero(is_text))
-        return _number_column(name, values, 2 if _padded_width(cells.texts) == 2 else 0)
+        return _number_column(name, values, mark, 2 if _padded_width(cells.texts) == 2 else 0)
 
     def _dates(self, name: str, cells: Cells) -> Column:
         day_first, sure = date_order(cells.texts)
@@ -131,10 +130,11 @@ class ColumnBuilder:
                     spellings=listed(merged, len(merged), most=3),
                 )
             )
-        if self.options.merge_typos:
-            names = self._corrected(name, names, levels.corrections(cells, names))
-        known = levels.in_sort_order([level for level in dict.fromkeys(names) if level is not None])
-        return _coded_column(name, "category", cells, names, known)
+        meant = levels.corrections(cells, names) if self.options.merge_typos else {}
+        names = self._corrected(name, names, meant)
+        known = levels.in_sort_order([level for level in spellings if level not in meant])
+        column = _coded_column(name, "category", cells, names, known)
+        return replace(column, corrections=tuple(meant.items()))
 
     def _corrected(
         self, column: str, names: list[str | None], meant: dict[str, str]
@@ -236,10 +236,10 @@ def _probe(items: Sequence) -> Sequence:
     return items[:: max(1, len(items) // _PROBE)]
 
 
-def _number_column(name: str, values: np.ndarray, digits: int = 0) -> Column:
+def _number_column(name: str, values: np.ndarray, decimal: str, digits: int = 0) -> Column:
     values = narrowed(values)
     missing = int(np.isnan(values).sum()) if values.dtype.kind == "f" else 0
-    return Column(name, "number", values, missing=missing, digits=digits)
+    return Column(name, "number", values, missing=missing, digits=digits, decimal=decimal)
 
 
 def _coded_column(

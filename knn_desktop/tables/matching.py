@@ -82,7 +82,7 @@ def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembl
     options = replace(
         options,
         merge_spellings=training.options.merge_spellings,
-        merge_typos=training.options.merge_typos,
+        merge_typos=False,  # only the corrections that were agreed for the training table apply
         kinds=(),
     )
     grid = open_grid(source, options, _familiar(training))

@@ -64,6 +64,8 @@ class Column:
     named: bool = True  # False where the file gives no name and `name` is "Column 3"
     declared_role: Role | None = None  # in formats that state it
     digits: int = 0  # whole numbers are typed with zeros in front, up to this width
+    decimal: str = "."  # the mark that its numbers are typed with
+    corrections: tuple[tuple[str, str], ...] = ()  # misspellings, each with the level it became
 
     @property
     def is_numeric(self) -> bool:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from knn_desktop.tables.names import listed, quoted
 
 MOST_VALUES = 300  # among more, near names are to be expected
-_INNER_GAP = re.compile(r"(?<=[^\W\d])[-_ ]+(?=\w)")
+_INNER_GAP = re.compile(r"(?<=[^\W\d])[-_ ]+(?=[^\W\d])")
 _LONG_WORD = re.compile(r"[a-z\xdf-\u052f]{5,}")  # in an alphabet; elsewhere one sign is a word
 
 
@@ -16,14 +16,14 @@ def misspellings(counts: Mapping[str, int]) -> dict[str, str]:
     if len(counts) > MOST_VALUES:
         return {}
     found = {
-        value: meant_by(value, (other for other in counts if _is_rare(count, counts[other])))
+        value: _meant_by(value, (other for other in counts if _is_rare(count, counts[other])))
         for value, count in counts.items()
         if count
     }
     return {value: meant for value, meant in found.items() if meant and not found.get(meant)}
 
 
-def meant_by(text: str, values: Iterable[str]) -> str | None:
+def _meant_by(text: str, values: Iterable[str]) -> str | None:
     """The one value that `text` is a slip for, if there is just one."""
     initial = text[:1].casefold()
     near = [value for value in values if value[:1].casefold() == initial and _is_slip(text, value)]
@@ -40,6 +40,8 @@ def _is_rare(count: int, usual: int) -> bool:
 
 
 def _is_slip(first: str, second: str) -> bool:
+    if first.casefold() == second.casefold():  # kept apart on purpose, as the codes Aa and AA are
+        return False
     first, second = (text.casefold().rstrip(".,;:!") for text in (first, second))
     if _INNER_GAP.sub("", first) == _INNER_GAP.sub("", second):
         return bool(first)

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -45,11 +45,11 @@ def write_delimited(
 
 
 def write_workbook(
-    file: BinaryIO, blocks: Iterable[list[list[str]]], comma_columns: int = 0
+    file: BinaryIO, blocks: Iterable[list[list[str]]], marks: Sequence[str] = ()
 ) -> None:
     """Write a header and rows as .xlsx. Numbers and dates are those that Excel shows as typed.
 
-    In the first `comma_columns`, the decimal mark is a comma.
+    `marks` are the decimal marks of the first columns, empty for whole numbers only.
     """
     import xlsxwriter  # slow to import
     from xlsxwriter.exceptions import FileCreateError
@@ -70,7 +70,7 @@ def write_workbook(
             for row, cells in enumerate(cells for rows in blocks for cells in rows):
                 _check_fits(row, cells)
                 for column, cell in enumerate(cells):
-                    digits = _with_point(cell) if column < comma_columns else cell
+                    digits = _with_point(cell, marks[column]) if column < len(marks) else cell
                     if row and (number := _exact_number(digits)):
                         places = len(number[2] or "")
                         is_short = not places and len(cell) <= _GENERAL_DIGITS
@@ -122,9 +122,11 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
             temporary.unlink()
 
 
-def _with_point(cell: str) -> str:
-    """1.250,5 as 1250.5; empty if it is no such number."""
-    return cell.replace(".", "").replace(",", ".") if _COMMA_DECIMAL.fullmatch(cell) else ""
+def _with_point(cell: str, mark: str) -> str:
+    """1.250,5 as 1250.5. Empty if the cell is no number with that mark."""
+    if mark == "," and _COMMA_DECIMAL.fullmatch(cell):
+        return cell.replace(".", "").replace(",", ".")
+    return cell if mark == "." or "." not in cell else ""
 
 
 def _exact_number(cell: str) -> re.Match[str] | None:

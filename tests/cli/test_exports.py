@@ -173,3 +173,13 @@ def test_the_reports_command_gives_the_same_study(files, tmp_path, monkeypatch, 
         )
 
     assert essence(again) == essence(study)
+
+
+def test_a_workbook_has_each_columns_numbers_by_its_own_decimal_mark(knn, write, tmp_path):
+    rows = "".join(f"{n},5;{n},25;{n}.5;{'ab'[n % 2]}\n" for n in range(20))
+    train = write("t.csv", f"a;b;c;class\n{rows}1.250;2,25;1.125;\n")
+    knn("predict", train, "-o", path := tmp_path / "p.xlsx")
+    _, cells = (
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
+    assert cells[:3] == [1250, 2.25, 1.125]

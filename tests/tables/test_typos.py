@@ -32,6 +32,8 @@ def test_a_rare_slip_is_found(typed, meant):
         ("Austria", "Australia"),
         ("A", "A-"),
         ("C", "C++"),
+        ("AA", "Aa"),
+        ("UTC 5", "UTC -5"),
         ("1-2", "12"),
         ("第一人民医院", "第二人民医院"),
     ],
@@ -48,14 +50,16 @@ def test_a_slip_between_two_values_is_left_alone():
 def test_corrections_reach_new_rows_and_the_label(knn, write):
     rows = ["Premium,Yes", "Basic,No"] * 20 + ["Premuim,Yes!"]
     train = write("t.csv", "\n".join(["plan,class", *rows]))
-    new = write("new.csv", "plan\nPremum\nBasic\n")
+    new = write("new.csv", "plan\npremuim\nPremum\n")
     notes = knn("inspect", train, "--json").json["notes"]
     assert any("“Premuim” → “Premium”" in note for note in notes)
     assert any("“Yes!” → “Yes”" in note for note in notes)
     summary = knn("inspect", train, "--merge-typos", "--json").json
     assert summary["classes"] == {"No": 20, "Yes": 21}
     assert "unseen" in knn("predict", train, new).out
-    assert knn("predict", train, new, "--merge-typos").out.splitlines()[1] == "Premum,Yes,1,"
+    knn("save", train, "--merge-typos", "-o", project := train.with_suffix(".knn"))
+    _, agreed, other = knn("predict", project, new).out.splitlines()
+    assert agreed == "premuim,Yes,1," and "unseen" in other
 
 
 def test_a_final_full_stop_is_only_a_spelling(knn, write):

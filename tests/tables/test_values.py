@@ -101,3 +101,7 @@ def test_full_width_letters_are_a_spelling(read):
     table = read("size,pet\n1,cat\n2,cat\n3,ｃａｔ\n4,dog\n")
     assert table.columns[1].levels == ("cat", "dog")
     assert table.notes
+
+
+def test_a_doubled_quote_after_a_space(read):
+    assert read('n, word\n1, "a ""b"""\n2, c\n').columns[1].levels == ('a "b"', "c")

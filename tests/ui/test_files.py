@@ -252,7 +252,9 @@ def test_a_filled_in_table_keeps_its_decimal_comma(user, write, answer_with, tmp
         path = answer_with(tmp_path / name)
         user.click("fill in")
     assert '\n10.300,"10,5",' in (tmp_path / "filled.csv").read_text("utf-8-sig")
-    cells = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+    cells = (
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
     assert (cells[1][:2], cells[-1][:3]) == ([1250, 1.5], [10300, 10.5, 10.5])
 
 

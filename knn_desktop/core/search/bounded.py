@@ -14,6 +14,7 @@ from knn_desktop.core.search.ranking import in_order, take_each
 from knn_desktop.core.search.screens import Encoded, Screen
 
 TILE_CELLS = 2**20
+WORTH_A_THREAD = 2**19  # cells to measure
 TILE_NANOSECONDS = 20e6  # between two chances to cancel
 
 
@@ -101,7 +102,11 @@ class BoundedSearch:
             return queries[part][~settled]
 
         # Where all the queries are in one block, the other cores are free to help.
-        fewest = 2**19 // (job.k * rows.shape[1]) if len(queries) == len(job.queries) else len(rows)
+        fewest = (
+            WORTH_A_THREAD // (job.k * rows.shape[1])
+            if len(queries) == len(job.queries)
+            else len(rows)
+        )
         return np.concatenate(run_blocks(settle, even_spans(len(rows), len(rows), fewest)))
 
     def _guess(self, encoded: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:

@@ -40,7 +40,8 @@ class Frame:
         # A few outlying rows must not coarsen the others; they are clipped instead.
         extents = np.sort(np.abs(embedded).max(axis=1))
         power = max(int(np.frexp(extents[len(extents) * 3 // 4] or extents[-1])[1]), -500)
-        return cls(bound, embedded.shape[1], centre, 2.0**power, is_direct and abs(power) < 20)
+        is_direct &= abs(power) < 20  # rounded before they are sized, rows must suit float32
+        return cls(bound, embedded.shape[1], centre, 2.0**power, is_direct)
 
     def place(self, rows: np.ndarray, out: np.ndarray) -> np.ndarray:
         if self.is_direct:

@@ -19,6 +19,8 @@ class StoredColumn:
     named: bool
     declared_role: Role | None
     digits: int
+    decimal: str = "."
+    corrections: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,16 @@ def write_table(writer: Writer, table: Table) -> None:
     arrays = [f"{column.values.dtype.name}.npy" for column in table.columns]
     columns = tuple(
         StoredColumn(
-            c.name, c.kind, array, len(c.levels), int(c.missing), c.named, c.declared_role, c.digits
+            c.name,
+            c.kind,
+            array,
+            len(c.levels),
+            int(c.missing),
+            c.named,
+            c.declared_role,
+            c.digits,
+            c.decimal,
+            c.corrections,
         )
         for c, array in zip(table.columns, arrays, strict=True)
     )
@@ -71,7 +82,16 @@ def read_table(reader: Reader, source: Source) -> Table:
         values, levels = arrays[c.array].pop(), all_levels[start : start + c.levels]
         start += c.levels
         column = Column(
-            c.name, c.kind, values, levels, c.missing, c.named, c.declared_role, c.digits
+            c.name,
+            c.kind,
+            values,
+            levels,
+            c.missing,
+            c.named,
+            c.declared_role,
+            c.digits,
+            c.decimal,
+            c.corrections,
         )
         is_sound = (
             len(values) == stored.rows > 0

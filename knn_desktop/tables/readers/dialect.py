@@ -36,7 +36,9 @@ class Dialect:
 
     @classmethod
     def of(cls, file: str, delimiter: str, text: str) -> "Dialect":
-        opening = re.escape(delimiter) + r' +"[^"\n]*" *(?:\r|$|' + re.escape(delimiter) + ")"
+        opening = (
+            re.escape(delimiter) + r' +"(?:[^"\n]|"")*+" *(?:\r|$|' + re.escape(delimiter) + ")"
+        )
         return cls(file, delimiter, delimiter == WHITESPACE or bool(re.search(opening, text, re.M)))
 
     @property

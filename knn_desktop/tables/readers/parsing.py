@@ -84,14 +84,15 @@ def parse_columns(
         decimal=plain.decimal,
         **options,
     )
-    pieces = {
-        index: (_cells if index in worded else _numbers)(column.to_numpy())
-        for index, column in frame.items()
-    }
-    if failed := [index for index, piece in pieces.items() if piece is None]:
+    pieces: dict[int, Piece] = {}
+    for index, (_, column) in enumerate(frame.items()):
+        read = _numbers if index in plain.columns else _words if index in sizes else _cells
+        if (piece := read(column.to_numpy())) is not None:
+            pieces[index] = piece
+    if failed := [index for index in range(width) if index not in pieces]:
         texts = _read(data, dtype=object, usecols=failed, na_filter=False, **options)
         pieces |= {index: _cells(texts[index].to_numpy()) for index in failed}
-    return [piece for piece in pieces.values() if piece is not None]
+    return [pieces[index] for index in range(width)]
 
 
 def _whole_numbers(data: bytes, separator: int, width: int) -> np.ndarray | None:
@@ -161,9 +162,7 @@ def _words(padded: np.ndarray) -> Cells | None:
     return Cells(codes.astype(code_type(len(texts))), texts)
 
 
-def _cells(texts: np.ndarray) -> Cells | None:
-    if texts.dtype.kind == "S":
-        return _words(texts)
+def _cells(texts: np.ndarray) -> Cells:
     probe = texts[:_PROBE]
     if len(probe) == _PROBE and len(set(probe)) > _MOSTLY_DISTINCT * _PROBE:
         # Too few repeats to be worth finding. Checked here, the other cores parse meanwhile.

@@ -71,7 +71,7 @@ class Opener(QObject):
 
     def _take(self, earlier: Settings, opened: Opened) -> None:
         latest, project = self._session.settings, opened.project
-        outline = self._session.outline
+        outline = None if self._session.document.history.is_scratch else self._session.outline
         if outline and opened.outline and outline.is_continued_by(opened.outline):
             self._session.document.edit(new_rows=project.settings.source, mapping=())
             self.taken_as_new_rows.emit(opened)

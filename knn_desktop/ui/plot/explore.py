@@ -126,7 +126,12 @@ class ExploreTab(QWidget):
         if study is None or self.pane.scene is None:
             return view
         view = replace(view, axes=self.axis_bar.axes, shaded=self.shading.isChecked())
-        if (pinned := self.pinned.study) and pinned.data.rows.table is study.data.rows.table:
+        pinned = self.pinned.study
+        if (
+            pinned
+            and pinned.data.rows.table is study.data.rows.table
+            and _is_tested_alike(pinned, study)
+        ):
             view = replace(view, pinned=pinned.settings.with_sources({}))
         return replace(view, ranges=((across[0], across[1]), (up[0], up[1]))).with_probe(
             self._session.probe, study
@@ -269,3 +274,8 @@ class ExploreTab(QWidget):
             )
         else:
             QToolTip.hideText()
+
+
+def _is_tested_alike(pinned: Study, study: Study) -> bool:
+    """A project holds one test file."""
+    return pinned.test is None or pinned.settings.testing.source == study.settings.testing.source
