@@ -1,6 +1,7 @@
 """The `knn` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -111,6 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would use the code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    gc.set_threshold(100_000)  # rows of cells are many lists and no cycles
     arguments = _parse(argv)
     line = ProgressLine()
     try:

@@ -1,6 +1,6 @@
 """Predictions for new rows, by the model of all labelled rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,7 +43,7 @@ class Predictions:
         """The added cells of each row in `span`."""
         verdicts = self.verdicts[span]
         columns = [
-            [self.data.outcome_text(outcome) for outcome in verdicts.predicted.tolist()],
+            _texts(verdicts.predicted, self.data.outcome_text),
             _share_texts(verdicts.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
@@ -54,12 +54,16 @@ class Predictions:
         return zip(*columns, strict=True)
 
 
+def _texts(values: np.ndarray, spell: Callable[[float], str]) -> list[str]:
+    distinct, which = np.unique(values, return_inverse=True)
+    return np.array([spell(value) for value in distinct.tolist()], object)[which].tolist()
+
+
 def _share_texts(shares: np.ndarray) -> list[str]:
-    distinct, which = np.unique(shares.round(6), return_inverse=True)
-    texts = [
-        "" if np.isnan(share) else f"{share:.6f}".rstrip("0").rstrip(".") for share in distinct
-    ]
-    return np.array(texts, object)[which].tolist()
+    return _texts(
+        shares.round(6),
+        lambda share: "" if np.isnan(share) else f"{share:.6f}".rstrip("0").rstrip("."),
+    )
 
 
 def predict(

@@ -183,7 +183,7 @@ class ColumnBuilder:
 
 def _guess_kind(cells: Cells, ready: list[np.ndarray]) -> Kind:
     """What most of the column is. A few stray words do not change it."""
-    counts = cells.counts()
+    counts = cells.counts
     probe = [i for i in _probe(range(len(cells.texts))) if not is_missing(cells.texts[i])]
     texts = [cells.texts[index] for index in probe]
     if not texts:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count, filterfalse
 
 import numpy as np
@@ -39,6 +40,7 @@ class Cells:
             codes.append(recoded.take(part.codes))
         return cls(np.concatenate(codes), list(known))
 
+    @cached_property
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.texts))
 

@@ -47,7 +47,7 @@ def spelling_key(text: str) -> str:
 
 def level_names(cells: Cells, missing: Collection[str], merge: bool) -> list[str | None]:
     """For each distinct text, its value in its commonest spelling; None if it is missing."""
-    counts = cells.counts()
+    counts = cells.counts
     stripped = [text.strip() for text in cells.texts]
     if merge:
         keys = [spelling_key(text) for text in stripped]
@@ -64,7 +64,7 @@ def level_names(cells: Cells, missing: Collection[str], merge: bool) -> list[str
 def corrections(cells: Cells, names: Sequence[str | None]) -> dict[str, str]:
     """The misspelt among `names`, which `level_names` gave, with what was meant."""
     counts: Counter[str] = Counter()
-    for name, count in zip(names, cells.counts().tolist(), strict=True):
+    for name, count in zip(names, cells.counts.tolist(), strict=True):
         if name is not None:
             counts[name] += count
     return typos.misspellings(counts)

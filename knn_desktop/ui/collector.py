@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import platform
+import sys
 import time
 
 from PySide6.QtCore import QObject, QTimer
@@ -13,7 +14,9 @@ INTERVAL_MS = 100
 FULL_PASS_SECONDS = 60
 M_ARENA_MAX = -8
 
-_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_glibc = (
+    ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
+)
 
 
 class Collector(QTimer):

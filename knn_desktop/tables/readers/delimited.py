@@ -25,7 +25,7 @@ from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities
 from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source
 from knn_desktop.tables.unpacking import unpacked
 
-BLOCK_BYTES = 2 * 2**20
+BLOCK_BYTES = 4 * 2**20
 _THREADS = min(4, os.cpu_count() or 1)
 _SAMPLE_LINES = 12  # at least, however wide the table
 _SAMPLE_ROWS = 2_000
@@ -123,10 +123,10 @@ class DelimitedGrid(Grid):
 
     def _parsed(self, plain: PlainNumbers | None, typed: bool) -> Iterator[tuple[Block, Oddities]]:
         if typed:  # making Python strings holds the interpreter, so threads would gain nothing
-            yield from (self._parse(cut, plain, typed) for cut in self._cuts(BLOCK_BYTES // 4))
+            yield from (self._parse(cut, plain, typed) for cut in self._cuts(BLOCK_BYTES // 8))
             return
         # Wide tables get larger blocks, since each block has a cost for each column.
-        size = BLOCK_BYTES * min(4, 1 + len(self.names) // 1_000)
+        size = BLOCK_BYTES * min(2, 1 + len(self.names) // 2_000)
         with ThreadPoolExecutor(_THREADS) as pool:
             running: deque[Future[tuple[Block, Oddities]]] = deque()
             for cut in self._cuts(size):
