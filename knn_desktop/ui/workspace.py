@@ -127,7 +127,7 @@ class Workspace(QSplitter):
         self.score.setVisible(not step or step.score)
         self.improvements.setVisible(not is_presenting or self.improvements.is_open)
         self.model.title.setVisible(not is_presenting)
-        for part in (self.explore, self.score, self.why):
+        for part in (self.explore, self.evaluate, self.score, self.why):
             part.set_spare(is_presenting)
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)

@@ -173,3 +173,14 @@ def test_the_chosen_row_stays_when_a_column_is_left_out(user):
     assert "missing cells. (bill length" in " ".join(user.workspace.why.explanation.notes)
     user.click_cell("columns", 2)
     assert len(user.session.study.data.features.names) < 6 and user.session.probe.row.index == 3
+
+
+def test_a_drawing_goes_when_the_probe_is_something_else(user):
+    user.open("sample:digits")
+    user.click("draw")
+    user.drag(QPoint(100, 40), QPoint(100, 160), widget=user["pad"])
+    user.type("k", 3)
+    assert user["pad"].strokes
+    user.show_tab("Table")
+    user.click_cell("table", 3)
+    assert not user["pad"].strokes

@@ -1,8 +1,10 @@
 """Draws a shot over the scatter view."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.study.teaching.shots import Shot
@@ -34,20 +36,29 @@ def paint_shot(shot: Shot, places: np.ndarray, painter: QPainter, layers: Layers
     font.setPointSizeF(font.pointSizeF() * 1.25)
     font.setBold(True)
     painter.setFont(font)
+    _paint_tags(shot.tags, places, painter, layers)
+
+
+def _paint_tags(
+    tags: Mapping[int, str], places: np.ndarray, painter: QPainter, layers: Layers
+) -> None:
+    """Each beside its point, where it hides no other tag and as few points as it can."""
+    spots, reach = layers.pixel_points(places[list(tags)]), 9 * layers.zoom
     taken: list[QRectF] = []
-    for point, tag in shot.tags.items():
-        area = QRectF(painter.fontMetrics().boundingRect(tag)).adjusted(-3, 0, 4, 0)
-        spot, reach = layers.pixel_points(places[point])[0], 10 * zoom
-        for offset in (
-            QPointF(reach, -area.height()),
-            QPointF(reach, 0),
-            QPointF(-reach - area.width(), -area.height()),
-            QPointF(-reach - area.width(), 0),
-        ):
-            area.moveTopLeft(spot + offset)
-            if layers.rect.contains(area) and not any(map(area.intersects, taken)):
-                taken.append(QRectF(area))
-                painter.fillRect(area, translucent(QColor(theme.paper), 0.8))
-                painter.setPen(theme.ink)
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tag)
-                break
+
+    def hidden_points(area: QRectF) -> int:
+        return sum(map(area.adjusted(1 - reach, 1 - reach, reach - 1, reach - 1).contains, spots))
+
+    for spot, tag in zip(spots, tags.values(), strict=True):
+        size = QRectF(painter.fontMetrics().boundingRect(tag)).adjusted(-3, 0, 4, 0).size()
+        right, left, up = reach, -reach - size.width(), -size.height()
+        corners = [(x, y) for x in (right, left) for y in (up / 2, up, 0)]
+        corners += [(-size.width() / 2, up - reach), (-size.width() / 2, reach)]
+        areas = (QRectF(spot + QPointF(*corner), size) for corner in corners)
+        if free := [
+            a for a in areas if layers.rect.contains(a) and not any(map(a.intersects, taken))
+        ]:
+            taken.append(area := min(free, key=hidden_points))
+            painter.fillRect(area, translucent(layers.theme.paper, 0.8))
+            painter.setPen(layers.theme.ink)
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tag)

@@ -74,7 +74,7 @@ class ChecksPanel(Fold):
             parts.append(Text(tr(notes[0]), wrap=True))
             parts.append(row(button(title, "check options", self.options_requested.emit), STRETCH))
         self._list.show_layout(column(*(parts if notes else parts[:-1]), STRETCH))
-        count = len(notes) + len(self.checks)
+        count = len(self.checks) + bool(notes)
         quiet = tr("Data check: no findings") if is_checked else tr("Data check")
         self.set_title(tr("Data check ({count})", count=count) if count else quiet, bool(count))
 

@@ -43,6 +43,7 @@ class EvaluateTab(LazyView):
         super().__init__()
         self._session = session
         self._evaluation: Evaluation | None = None
+        self._is_spare = False
         self._mistakes = np.arange(0)
         self._cell = self._mistakes
         self._summary = named(Text(wrap=True), "summary")
@@ -81,6 +82,15 @@ class EvaluateTab(LazyView):
         if evaluation := self._session.current_evaluation:
             self._details.submit(partial(look_closer, evaluation), lambda found: self._show(*found))
 
+    def set_spare(self, is_spare: bool) -> None:
+        """In large type, a tall matrix leaves room only for the rows."""
+        self._is_spare = is_spare
+        is_crowded = (
+            is_spare and self._evaluation is not None and len(self._evaluation.rows.classes) > 5
+        )
+        for part in (self._summary, self.plots):
+            part.setVisible(not is_crowded)
+
     def _outdate(self) -> None:
         self._details.cancel()
         self._suspects.cancel()
@@ -95,6 +105,7 @@ class EvaluateTab(LazyView):
         self._evaluation, self._mistakes = evaluation, mistakes
         scores, classes = evaluation.scores, evaluation.rows.classes
         self.setEnabled(True)
+        self.set_spare(self._is_spare)
         self._summary.setText(tr(describe_scores(evaluation)))
         self._hint.setText(
             tr(

@@ -57,6 +57,7 @@ class DrawingPad(QWidget):
         super().__init__()
         self._session = session
         self._paper = Paper()
+        self._drawn: Probe | None = None
         hint = Text(
             tr("Draw here, at any size. Its neighbours appear on the right."), quiet=True, wrap=True
         )
@@ -67,11 +68,22 @@ class DrawingPad(QWidget):
         self._lane = Lane(self)
         self._paper.drawn.connect(self._classify)
         session.outdated.connect(self._lane.cancel)
+        session.probe_changed.connect(self._drop_old_drawing)
+        session.study_changed.connect(self._drop_old_drawing)
 
     def _clear(self) -> None:
         self._paper.clear()
         self._lane.cancel()
         self._session.set_probe(Probe())
+
+    def _take(self, probe: Probe) -> None:
+        self._drawn = probe
+        self._session.set_probe(probe)
+
+    def _drop_old_drawing(self) -> None:
+        if self._drawn and self._drawn.anchor is not self._session.probe.anchor:
+            self._drawn = None
+            self._paper.clear()
 
     def _classify(self) -> None:
         if (shape := self._session.image_shape) and self._session.is_current:
@@ -79,6 +91,4 @@ class DrawingPad(QWidget):
                 np.array([(point.x(), point.y()) for point in stroke])
                 for stroke in self._paper.strokes
             ]
-            self._lane.submit(
-                lambda _: Probe(shape.row_from(strokes)), self._session.set_probe, patient=True
-            )
+            self._lane.submit(lambda _: Probe(shape.row_from(strokes)), self._take, patient=True)

@@ -28,6 +28,11 @@ class Titled(QWidget):
         self.setLayout(column(self._method, self._result, pane, grow=pane))
         pane.explained.connect(lambda shown: self._show(verdict=tr(shown[0].verdict)))
         pane.scene_changed.connect(self._show)
+        self._rival: Pane | None = None
+
+    def set_against(self, rival: Pane) -> None:
+        self._rival = rival
+        rival.scene_changed.connect(self._show)
 
     def set_titled(self, is_titled: bool) -> None:
         for line in (self._method, self._result):
@@ -40,9 +45,13 @@ class Titled(QWidget):
     def _show(self, verdict: str = "") -> None:
         self._verdict = verdict or self._verdict
         if self._result.isVisibleTo(self) and self.pane.scene:
-            self._method.setText(
-                f"{self._role}: {', '.join(map(tr, describe_method(self.pane.scene.study)))}"
+            method, rival = (
+                describe_method(self.pane.scene.study),
+                self._rival and self._rival.scene,
             )
+            shared = describe_method(rival.study) if rival else []
+            telling = [part for part in method if part not in shared] or method
+            self._method.setText(f"{self._role}: {', '.join(map(tr, telling))}")
             self._result.setText(f"{self._score} · {self._verdict}")
 
 

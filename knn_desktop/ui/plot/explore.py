@@ -33,6 +33,8 @@ class ExploreTab(QWidget):
         self._current = Titled(self.pane, tr("Now"))
         self._current.set_titled(False)
         self.pinned = PinnedView(self.pane)
+        self.pinned.set_against(self.pane)
+        self._current.set_against(self.pinned.pane)
         self.pad = DrawingPad(session)
         self.pad.hide()
         self.legend = Legend()
