@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,8 @@ from PySide6.QtGui import QHelpEvent, QTextDocument
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from knn_desktop.core.metrics import DISTANCES
+from knn_desktop.progress import SILENT
+from knn_desktop.study.picture import SceneBuilder
 from knn_desktop.study.regions import SHADES
 from knn_desktop.ui.plot.markers import Marker, sprite
 from knn_desktop.ui.plot.sheets import region_palette
@@ -184,3 +187,20 @@ def test_a_drawing_goes_when_the_probe_is_something_else(user):
     user.show_tab("Table")
     user.click_cell("table", 3)
     assert not user["pad"].strokes
+
+
+def test_a_picture_keeps_its_own_probe_until_the_next_picture_arrives(user, monkeypatch):
+    user.open("sample:iris")
+    user.show_tab("Table")
+    user.click_cell("table", 3)
+    user.show_tab("Explore")
+    released, build = threading.Event(), SceneBuilder.scene
+    monkeypatch.setattr(SceneBuilder, "scene", lambda *given: released.wait() and build(*given))
+    try:
+        user.session.document.edit(features=(0, 2, 3))
+        user.qtbot.waitUntil(lambda: user.session.is_current)
+        assert user["scatter"].figure().encode(".png", 200, SILENT)
+    finally:
+        released.set()
+    user.wait()
+    assert len(user.workspace.why.explanation.values) == 3

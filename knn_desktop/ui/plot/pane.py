@@ -51,7 +51,8 @@ class Pane(QWidget):
         self.setLayout(column(self.canvas, self.footer, grow=self.canvas))
         self.footer.setVisible(with_caption)
         self.scene: Scene | None = None
-        self.probe = Probe()
+        self.probe = Probe()  # always one that belongs to `scene`
+        self._wanted = Probe()  # ahead of it while the next scene is built
         self.shaded = False
         self.follows_view = False  # of another pane, so never choosing its own
         self.due_ranges: tuple[object, Sequence[Sequence[float]]] | None = None  # for those axes
@@ -77,12 +78,13 @@ class Pane(QWidget):
     def show_study(
         self, study: Study, axes: tuple[int, ...], probe: Probe, layout: Layout | None = None
     ) -> None:
-        earlier, self.probe = self.probe, probe
+        earlier, self._wanted = self._wanted, probe
         is_same_view = (study, axes, layout) == self._asked
         if is_same_view and probe.is_on_slice_of(earlier):
             if self._scenes.current:
                 return
             if self.scene and self._is_scene_current:
+                self.probe = probe
                 self._explain()
                 return
         self._asked, self._is_scene_current, builder = (study, axes, layout), False, self.builder
@@ -99,8 +101,8 @@ class Pane(QWidget):
         if isinstance(stage, Explanation):
             self._probes.cancel()
             self.explained.emit((stage, probe))
-        elif probe.is_on_slice_of(self.probe):
-            self._is_scene_current = True
+        elif probe.is_on_slice_of(self._wanted):
+            self.probe, self._is_scene_current = self._wanted, True
             self._take_scene(stage)
 
     def resume(self) -> None:
