@@ -204,3 +204,20 @@ def test_a_picture_keeps_its_own_probe_until_the_next_picture_arrives(user, monk
         released.set()
     user.wait()
     assert len(user.workspace.why.explanation.values) == 3
+
+
+def test_an_axis_narrows_only_on_request_so_that_the_layout_settles(user):
+    def width():
+        for _ in range(2):
+            user["scatter"].grab()
+            user.wait()
+        return user["scatter"].axes[1].width()
+
+    user.open("sample:iris")
+    usual = width()
+    user["scatter"].show_ranges([(0, 1), (1.000001, 1.000002)])
+    wide = width()
+    user["scatter"].show_ranges([(0, 1), (0, 5)])
+    assert width() == wide > usual
+    user.click("fit")
+    assert width() == usual

@@ -24,6 +24,9 @@ class Axis(pg.AxisItem):
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=1, maxTextLevel=1, tickTextOffset=4, tickAlpha=255)
+        # With equal axes the numbers depend on the room left by their own width. If that could
+        # shrink as well as grow, the layout might never settle.
+        self.setStyle(autoReduceTextSpace=False)
         self._column: Column | None = None
         self._is_blank = False
         self.is_percent = self.is_whole = False
@@ -32,6 +35,10 @@ class Axis(pg.AxisItem):
         """An axis with no title has no ticks either."""
         self._column, self._is_blank = column, not title
         self.setLabel(as_html(shortened(title, 80)))
+        self.measure_afresh()
+
+    def measure_afresh(self) -> None:
+        self.textWidth, self.textHeight = 20, 14  # the least, which painting then widens
         self.picture = None
         self.update()
 
@@ -102,6 +109,7 @@ class Plot(pg.PlotWidget):
             axis.setTextPen(pg.mkPen(theme.ink))
             axis.setTickFont(QApplication.font())
             axis.label.setFont(QApplication.font())
+            axis.measure_afresh()
 
     def figure(self) -> "Figure | None":
         from knn_desktop.ui.plot.figures import Figure  # which is made of plots

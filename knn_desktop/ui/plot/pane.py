@@ -157,6 +157,7 @@ class Pane(QWidget):
     def reset_view(self) -> None:
         if self.scene:
             self.canvas.show_ranges(home_ranges(self.scene.layout))
+            self.canvas.axes[1].measure_afresh()
 
     def _figure(self) -> Figure | None:
         if self.scene is None:
