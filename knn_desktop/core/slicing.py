@@ -14,7 +14,6 @@ from knn_desktop.core.metrics.transformed import Bhattacharyya, Cosine, Mahalano
 from knn_desktop.core.models import Model
 from knn_desktop.core.parallel import map_rows
 from knn_desktop.core.planes import ColumnPlane, Plane
-from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.scaling import Scaler
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.neighbors import Neighbors
@@ -94,11 +93,12 @@ class Slice:
         moving, moving_values = list(columns.values()), self._moving_values(columns)
 
         factor, categorical = metric.scaler.factor[moving], metric.scaler.categorical[moving]
-        usual = np.median(metric.train[sample_rows(len(metric.train), 15)][:, moving], axis=0)
         # Numbers are scaled here, so that the tree's own distances need no second measuring.
         # Taking a usual value off first keeps what a large offset would round away.
         numbers = Scaler(
-            np.where(categorical, 0.0, usual), np.where(categorical, 1, factor), categorical
+            np.where(categorical, 0.0, metric.centre[moving]),
+            np.where(categorical, 1, factor),
+            categorical,
         )
         mismatches = np.append(np.where(categorical, factor, 1), 1)
 

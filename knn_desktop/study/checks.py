@@ -95,10 +95,7 @@ def _judged(scores: Scores, is_balanced: bool) -> tuple[Message, str]:
 
 
 def _misspelt(column: Column) -> dict[str, str]:
-    if column.kind != "category":
-        return {}
-    counts = np.bincount(column.values.astype(np.intp) + 1, minlength=len(column.levels) + 1)[1:]
-    return typos.misspellings(dict(zip(column.levels, counts.tolist(), strict=True)))
+    return typos.misspellings(column.level_counts()) if column.kind == "category" else {}
 
 
 class _Survey:

@@ -8,16 +8,16 @@ from knn_desktop.core import voting as votes
 from knn_desktop.core.metrics.norms import Minkowski
 from knn_desktop.core.models import Model, Voting
 from knn_desktop.core.search.neighbors import Neighbors
+from knn_desktop.core.space import Features
 from knn_desktop.core.ties import tied_up_to
 from knn_desktop.messages import Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, search_depth
+from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, odd_cells, search_depth
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.tables.names import listed
-from knn_desktop.tables.table import MISSING_CODE
 
 TIED_ROWS_LISTED = 12
 
@@ -69,7 +69,9 @@ def explain(
     flags = flag_names(int(flag_rows(model, voting, row, neighbors, verdicts, progress)[0]))
     voters, seats, shares, edge_note = _voters(model, neighbors, voting)
     notes = [
-        TIE_RULES[verdicts.tie_rule[0]] if name == "tie" else _flag_note(name, model, values)
+        TIE_RULES[verdicts.tie_rule[0]]
+        if name == "tie"
+        else _flag_note(name, model.space.train, row)
         for name in flags
     ]
     outcome = estimate_text(study.data, verdicts.predicted[0])
@@ -130,13 +132,10 @@ def describe_subject(
     return Message("Row {row:,}, labelled {label}, from the other rows", **values)
 
 
-def _flag_note(name: str, model: Model, values: np.ndarray) -> Message:
-    train = model.space.train
-    is_missing = np.isnan(values) | (train.categorical & (values == MISSING_CODE))
-    unseen = [n for n, seen in train.levels_seen.items() if values[n] not in (*seen, MISSING_CODE)]
-    columns = {"missing": np.flatnonzero(is_missing).tolist(), "unseen": unseen}.get(name)
-    if not columns:
+def _flag_note(name: str, train: Features, row: np.ndarray) -> Message:
+    if (cells := odd_cells(train, row).get(name)) is None:
         return FLAGS[name]
+    columns = np.flatnonzero(cells)
     names = listed((train.names[n] for n in columns), len(columns), 3)
     return Message("{note} ({columns})", note=FLAGS[name], columns=names)
 

@@ -11,6 +11,7 @@ from knn_desktop.core.models import Model, Voting
 from knn_desktop.core.sampling import sample_rows
 from knn_desktop.core.search.index import Index
 from knn_desktop.core.search.neighbors import Neighbors
+from knn_desktop.core.space import Features
 from knn_desktop.core.voting import NOT_TIED, Verdicts
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
@@ -48,6 +49,17 @@ def far_distance(model: Model, progress: Progress) -> float:
     return _far_distances[model.index]
 
 
+def odd_cells(train: Features, values: np.ndarray) -> dict[str, np.ndarray]:
+    """For each flag that is about cells, which of `values` raise it."""
+    missing = np.isnan(values) if values.dtype.kind == "f" else np.zeros(values.shape, bool)
+    unseen = np.zeros(values.shape, bool)
+    for column, seen in train.levels_seen.items():
+        absent = values[:, column] == MISSING_CODE
+        missing[:, column] |= absent
+        unseen[:, column] = ~absent & ~np.isin(values[:, column], seen)
+    return {"missing": missing, "unseen": unseen}
+
+
 def flag_rows(
     model: Model,
     voting: Voting,
@@ -57,15 +69,9 @@ def flag_rows(
     progress: Progress,
 ) -> np.ndarray:
     """A number for each row, with a bit for each of FLAGS."""
-    train = model.space.train
-    missing = (
-        np.isnan(values).any(axis=1) if values.dtype.kind == "f" else np.zeros(len(values), bool)
-    )
-    unseen, unstable = np.zeros((2, len(values)), bool)
-    for column, seen in train.levels_seen.items():
-        absent = values[:, column] == MISSING_CODE
-        missing |= absent
-        unseen |= ~absent & ~np.isin(values[:, column], seen)
+    odd = odd_cells(model.space.train, values)
+    missing, unseen = odd["missing"].any(axis=1), odd["unseen"].any(axis=1)
+    unstable = np.zeros(len(values), bool)
     for k in (voting.k - K_STEP, voting.k + K_STEP):
         if model.target.class_count and 1 <= k <= neighbors.depth:
             other = model.target.decide(neighbors, replace(voting, k=k), progress, False)

@@ -20,7 +20,7 @@ from knn_desktop.study.tuning import (
     measure_name,
 )
 from knn_desktop.tables.roles import as_classes
-from knn_desktop.tables.table import MISSING_CODE, Column
+from knn_desktop.tables.table import Column
 
 Summary = dict[str, Any]
 
@@ -33,8 +33,7 @@ def class_counts(outline: Outline) -> dict[str, int]:
         label = as_classes(label)
     except InputError:  # too many, which the notes say
         return {}
-    counts = np.bincount(label.values[label.values != MISSING_CODE], minlength=len(label.levels))
-    return dict(zip(label.levels, counts.tolist(), strict=True))
+    return label.level_counts()
 
 
 def extremes(column: Column) -> tuple[float, float] | None:

@@ -71,6 +71,10 @@ class Column:
     def is_numeric(self) -> bool:
         return self.kind in ("number", "date")
 
+    def level_counts(self) -> dict[str, int]:
+        counts = np.bincount(self.values[self.values != MISSING_CODE], minlength=len(self.levels))
+        return dict(zip(self.levels, counts.tolist(), strict=True))
+
     def format(self, value: float) -> str:
         """One of this column's values as users read it; empty where it is missing."""
         if not self.is_numeric:

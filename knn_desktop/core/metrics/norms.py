@@ -82,7 +82,7 @@ class Minkowski(Metric):
         )
         picked = slice(None) if most_used and not len(self._categories) else self._numbers
         centred = Scaler(
-            self._centre[picked], self.scaler.factor[picked], self.scaler.categorical[picked]
+            self.centre[picked], self.scaler.factor[picked], self.scaler.categorical[picked]
         )
         mismatches = self.scaler.factor[self._categories]
 
@@ -146,7 +146,7 @@ class Minkowski(Metric):
         return points
 
     @cached_property
-    def _centre(self) -> np.ndarray:
+    def centre(self) -> np.ndarray:
         """A usual value of each column, which a few outliers cannot move."""
         sample = self.train[sample_rows(len(self.train), 15)]
         return np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)

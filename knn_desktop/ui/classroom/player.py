@@ -3,12 +3,11 @@
 from PySide6.QtCore import QTimer
 
 from knn_desktop.study.tuning import MAX_K
-from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.classroom.tool import Tool, play_button
 from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.panels.tune import CurveView
 from knn_desktop.ui.session import Session
 from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import toggle
 
 K_MS = 350
 
@@ -18,9 +17,11 @@ class Player(Tool):
         super().__init__()
         self._session = session
         self._curve = CurveView(session, "error curve", as_error=True)
-        self._play = toggle(tr("Play"), "sweep", self._sweep, tr("Raise k one step at a time."))
-        self.setLayout(column(self._curve, row(STRETCH, self._play, STRETCH), grow=self._curve))
         self.timer = QTimer(self, interval=K_MS)
+        self._play = play_button(
+            "sweep", self.timer, self._begin, tr("Raise k one step at a time.")
+        )
+        self.setLayout(column(self._curve, row(STRETCH, self._play, STRETCH), grow=self._curve))
         self.timer.timeout.connect(self._tick)
 
     def finish(self) -> None:
@@ -35,11 +36,9 @@ class Player(Tool):
         self._session.document.edit("k", k=k)
         return True
 
-    def _sweep(self, is_playing: bool) -> None:
-        if is_playing and not self.step(1):
+    def _begin(self) -> None:
+        if not self.step(1):
             self._session.document.edit("k", k=1)
-        self.timer.start() if is_playing else self.timer.stop()
-        self._play.setText(tr("Stop") if is_playing else tr("Play"))
 
     def _tick(self) -> None:
         if self._session.current_evaluation and not self.step(1):

@@ -12,14 +12,14 @@ from knn_desktop.study.picture import Scene
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.teaching.shots import Shot
 from knn_desktop.ui.classroom.overlay import paint_shot
-from knn_desktop.ui.classroom.tool import Tool
+from knn_desktop.ui.classroom.tool import Tool, play_button
 from knn_desktop.ui.layouts import row
 from knn_desktop.ui.panels.fields import outcome_field, row_numbers
 from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.text import tr
 from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Text, named, small_button, toggle
+from knn_desktop.ui.widgets import Text, named, small_button
 from knn_desktop.ui.worker import Lane
 
 SHOT_MS = 1800
@@ -43,11 +43,11 @@ class Stepper(Tool):
         )
         self._back.setAccessibleName(tr("Back"))
         self._next.setAccessibleName(tr("Next"))
-        self._play = toggle(tr("Play"), f"{name} play", self._animate)
+        self._timer = QTimer(self, interval=SHOT_MS)
+        self._play = play_button(f"{name} play", self._timer, self._rewind_if_ended)
         controls = row(self._back, self._count, self._next, self._play)
         layout = row(self._text, controls, grow=self._text)
         self.setLayout(layout)
-        self._timer = QTimer(self, interval=SHOT_MS)
         self._timer.timeout.connect(lambda: self._play.setChecked(self.step(1)))
         self._lane = Lane(self)
         pane.neighborhood_changed.connect(self._rewrite)
@@ -72,11 +72,9 @@ class Stepper(Tool):
         self._show()
         return True
 
-    def _animate(self, is_playing: bool) -> None:
-        if is_playing and self.place == len(self.shots) - 1:
+    def _rewind_if_ended(self) -> None:
+        if self.place == len(self.shots) - 1:
             self.step(-self.place)
-        self._timer.start() if is_playing else self._timer.stop()
-        self._play.setText(tr("Stop") if is_playing else tr("Play"))
 
     def _rewrite(self) -> None:
         if self._is_on and (scene := self._pane.scene):

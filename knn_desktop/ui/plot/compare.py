@@ -45,10 +45,8 @@ class Titled(QWidget):
     def _show(self, verdict: str = "") -> None:
         self._verdict = verdict or self._verdict
         if self._result.isVisibleTo(self) and self.pane.scene:
-            method, rival = (
-                describe_method(self.pane.scene.study),
-                self._rival and self._rival.scene,
-            )
+            method = describe_method(self.pane.scene.study)
+            rival = self._rival and self._rival.scene
             shared = describe_method(rival.study) if rival else []
             telling = [part for part in method if part not in shared] or method
             self._method.setText(f"{self._role}: {', '.join(map(tr, telling))}")
