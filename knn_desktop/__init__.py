@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from knn_desktop.core.estimators import KNNClassifier, KNNRegressor, NeighborIndex
+    from knn_desktop.api import KNNClassifier, KNNRegressor, NeighborIndex
     from knn_desktop.messages import InputError
     from knn_desktop.tables.reading import read_table
     from knn_desktop.tables.table import ReadOptions
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "KNNClassifier",
@@ -25,4 +25,4 @@ _HOMES = {"InputError": "messages", "ReadOptions": "tables.table", "read_table":
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'core.estimators')}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.datasets import load_iris, load_wine  # type: ignore[import-untyped]
 
-from knn_desktop.core import generators
+from knn_desktop.teaching import generators
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "samples"
 

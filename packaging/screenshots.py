@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.study.probe import Probe
-from knn_desktop.ui import preferences
 from knn_desktop.ui.app import create_window
-from knn_desktop.ui.main_window import MainWindow
+from knn_desktop.ui.shell.main_window import MainWindow
+from knn_desktop.ui.state import preferences
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -30,7 +30,7 @@ def main() -> int:
     window.resize(1280, 720)
     window.open_files("sample:dating")
     settle(window)
-    window.interior.session.set_probe(Probe(place=(42_000, 10.6)))
+    window.contents.session.set_probe(Probe(place=(42_000, 10.6)))
     settle(window)
     QTest.qWait(500)  # for the progress bar to go
     is_saved = window.grab().save(str(IMAGES / "explore.png"))

@@ -10,14 +10,15 @@ from pathlib import Path
 from knn_desktop.cli import printing
 from knn_desktop.cli.options import settings_from
 from knn_desktop.messages import InputError, Message
+from knn_desktop.output import summaries
+from knn_desktop.output.exports import export_file, export_rows, inputs_of
 from knn_desktop.progress import Progress
-from knn_desktop.study import predictions, review, summaries, tuning
+from knn_desktop.scene.picture import default_axes
+from knn_desktop.study import predictions, review, tuning
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import describe_subject, explain
-from knn_desktop.study.exports import export_file, export_rows, inputs_of
-from knn_desktop.study.picture import default_axes
 from knn_desktop.study.probe import Probe, RowRef, model_for
 from knn_desktop.study.project import Project, View, is_project, read_project, write_project
 from knn_desktop.study.samples import locate

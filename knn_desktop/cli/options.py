@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any, TypeVar, get_args
 
-from knn_desktop.core.improvements import IMPROVEMENTS
-from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.core.scaling import SCALINGS
-from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.improvements import IMPROVEMENTS
+from knn_desktop.model.voting import BALANCES, VOTE_RULES
 from knn_desktop.progress import Progress
+from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.tables.roles import find_column
-from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Table, Task
+from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Table, TaskName
 
 Value = TypeVar("Value")
 
@@ -45,7 +45,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN=KIND",
         help=f"read as: {', '.join(get_args(Kind))}",
     )
-    add("--task", choices=get_args(Task))
+    add("--task", choices=get_args(TaskName))
     add(
         "--delimiter", help="a character, or tab or space", type=lambda d: DELIMITER_NAMES.get(d, d)
     )

@@ -6,7 +6,7 @@ import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from knn_desktop.study.summaries import Summary
+from knn_desktop.output.summaries import Summary
 
 MOST_LISTED = 40
 WIDEST_MATRIX = 20

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from knn_desktop.core.improvements import Improvements, fit_improved
-from knn_desktop.core.models import Model, Target, Voting
-from knn_desktop.core.search.index import check_k
-from knn_desktop.core.search.neighbors import Neighbors
-from knn_desktop.core.space import Geometry
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Model, Target, Voting
+from knn_desktop.model.improvements import Improvements, fit_improved
+from knn_desktop.model.space import Geometry
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.search.index import check_k
+from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Rows
 from knn_desktop.study.partition import Partition

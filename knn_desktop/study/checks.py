@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from knn_desktop.core.sampling import sample_rows
-from knn_desktop.core.scaling import column_quantiles
-from knn_desktop.core.scores import ClassScores, Scores
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.scores import ClassScores, Scores
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.sampling import sample_rows
+from knn_desktop.search.scaling import column_quantiles
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.settings import Settings
-from knn_desktop.tables import typos
+from knn_desktop.tables.cells import typos
 from knn_desktop.tables.table import Column
 
 SAMPLE_CELLS = 1_000_000

@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from knn_desktop.core.models import Target
-from knn_desktop.core.parallel import run_blocks, spans
-from knn_desktop.core.space import LARGEST_VALUE, Features
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Target
+from knn_desktop.model.space import LARGEST_VALUE, Features
+from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.exclusions import excluded, find_exclusions
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
-from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, Task
+from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Outline:
 
     table: Table
     label: int
-    task: Task
+    task: TaskName
     guessed_roles: tuple[Role, ...]
     features: tuple[int, ...]
 
@@ -35,7 +35,7 @@ class Outline:
         features = tuple(n for n, role in enumerate(roles) if role == "feature")
         return cls(table, label, guess_task(table.columns[label]), roles, features)
 
-    def adjusted(self, task: Task | None, features: tuple[int, ...] | None) -> "Outline":
+    def adjusted(self, task: TaskName | None, features: tuple[int, ...] | None) -> "Outline":
         chosen = self.features if features is None else tuple(sorted(set(features) - {self.label}))
         return replace(self, task=task or self.task, features=chosen)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core.models import Target
-from knn_desktop.core.scores import Scores, score
-from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Target
+from knn_desktop.model.scores import Scores, score
+from knn_desktop.model.voting import Answers
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import FoldResult, Study
 from knn_desktop.study.dataset import Rows
@@ -24,7 +24,7 @@ class Evaluation:
     study: Study
     rows: Rows  # the table that was tested
     tested: np.ndarray  # its rows, ascending
-    verdicts: Verdicts
+    answers: Answers
     scores: Scores
     baseline: Scores  # of always guessing the largest training class, or the training mean
     seconds: float
@@ -38,7 +38,7 @@ class Evaluation:
     def predicted_for(self, row: int) -> float | None:
         place = np.searchsorted(self.tested, row)
         was_tested = place < len(self.tested) and self.tested[place] == row
-        return self.verdicts.predicted[place] if was_tested else None
+        return self.answers.predicted[place] if was_tested else None
 
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
@@ -49,7 +49,7 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
     tested = np.concatenate([result.tested for result in results])
     order = np.argsort(tested, kind="stable")
     keep_shares = len(tested) * len(rows.classes) <= SHARE_CELLS
-    verdicts = Verdicts.joined(
+    answers = Answers.joined(
         [r.voters.decide(r.neighbors, study.voting, progress.muted(), keep_shares) for r in results]
     )
     guesses = np.concatenate([np.full(len(r.tested), _blind_guess(r.voters)) for r in results])
@@ -59,8 +59,8 @@ def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Eva
         study,
         rows,
         tested[order],
-        verdicts[order],
-        score(truth, verdicts.predicted, classes),
+        answers[order],
+        score(truth, answers.predicted, classes),
         score(truth, guesses, classes),
         predicting + sum(result.fitting_seconds for result in results),
         predicting,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from knn_desktop.core.search.repeats import group_rows
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.search.repeats import group_rows
 
 EXCLUSIONS = {
     "duplicates": Message("repeats of an earlier row"),

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core import voting as votes
-from knn_desktop.core.metrics.norms import Minkowski
-from knn_desktop.core.models import Model, Voting
-from knn_desktop.core.search.neighbors import Neighbors
-from knn_desktop.core.space import Features
-from knn_desktop.core.ties import tied_up_to
 from knn_desktop.messages import Message
+from knn_desktop.model import voting as votes
+from knn_desktop.model.fitted import Model, Voting
+from knn_desktop.model.space import Features
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.search.metrics.norms import Minkowski
+from knn_desktop.search.neighbors import Neighbors
+from knn_desktop.search.ties import tied_up_to
 from knn_desktop.study.analysis import Fitted, Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, odd_cells, search_depth
@@ -65,35 +65,35 @@ def explain(
     model, voting, row = fitted.model, study.voting, values[None]
     depth = max(search_depth(model, voting), min(voting.k + TIED_ROWS_LISTED, model.size))
     neighbors = model.neighbors(row, depth, progress)
-    verdicts = model.target.decide(neighbors, voting)
-    flags = flag_names(int(flag_rows(model, voting, row, neighbors, verdicts, progress)[0]))
+    answers = model.target.decide(neighbors, voting)
+    flags = flag_names(int(flag_rows(model, voting, row, neighbors, answers, progress)[0]))
     voters, seats, shares, edge_note = _voters(model, neighbors, voting)
     notes = [
-        TIE_RULES[verdicts.tie_rule[0]]
+        TIE_RULES[answers.tie_rule[0]]
         if name == "tie"
         else _flag_note(name, model.space.train, row)
         for name in flags
     ]
-    outcome = estimate_text(study.data, verdicts.predicted[0])
+    outcome = estimate_text(study.data, answers.predicted[0])
     if not study.data.classes:
         verdict = Message("{value}: the mean of the nearest {k}", value=outcome, k=voting.k)
-    elif voting.k == 1 and verdicts.confidence[0] == 1:
+    elif voting.k == 1 and answers.confidence[0] == 1:
         verdict = Message("{label}: the nearest neighbour", label=outcome)
     elif voting.rule == "uniform" and voting.balance == "none":
-        count = f"{round(verdicts.confidence[0] * voting.k, 2):g}"
+        count = f"{round(answers.confidence[0] * voting.k, 2):g}"
         verdict = Message(
             "{label}: {count} of {k} neighbours", label=outcome, count=count, k=voting.k
         )
     else:
         verdict = Message(
-            "{label}: {share} of the vote", label=outcome, share=share_text(verdicts.confidence[0])
+            "{label}: {share} of the vote", label=outcome, share=share_text(answers.confidence[0])
         )
     return Explanation(
         study,
         values,
-        verdicts.predicted[0],
+        answers.predicted[0],
         verdict,
-        verdicts.shares[0],
+        answers.shares[0],
         fitted.rows[voters],
         neighbors.distances[0, : len(voters)],
         shares,

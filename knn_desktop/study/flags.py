@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from knn_desktop.core.models import Model, Voting
-from knn_desktop.core.sampling import sample_rows
-from knn_desktop.core.search.index import Index
-from knn_desktop.core.search.neighbors import Neighbors
-from knn_desktop.core.space import Features
-from knn_desktop.core.voting import NOT_TIED, Verdicts
 from knn_desktop.messages import Message
+from knn_desktop.model.fitted import Model, Voting
+from knn_desktop.model.space import Features
+from knn_desktop.model.voting import NOT_TIED, Answers
 from knn_desktop.progress import Progress
+from knn_desktop.sampling import sample_rows
+from knn_desktop.search.index import Index
+from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.tables.table import MISSING_CODE
 
 FLAGS = {
@@ -65,7 +65,7 @@ def flag_rows(
     voting: Voting,
     values: np.ndarray,
     neighbors: Neighbors,
-    verdicts: Verdicts,
+    answers: Answers,
     progress: Progress,
 ) -> np.ndarray:
     """A number for each row, with a bit for each of FLAGS."""
@@ -75,9 +75,9 @@ def flag_rows(
     for k in (voting.k - K_STEP, voting.k + K_STEP):
         if model.target.class_count and 1 <= k <= neighbors.depth:
             other = model.target.decide(neighbors, replace(voting, k=k), progress, False)
-            unstable |= other.predicted != verdicts.predicted
+            unstable |= other.predicted != answers.predicted
     far = neighbors.distances[:, 0] >= far_distance(model, progress)
-    raised = [verdicts.tie_rule != NOT_TIED, missing, unseen, far, unstable]
+    raised = [answers.tie_rule != NOT_TIED, missing, unseen, far, unstable]
     return np.packbits(raised, axis=0, bitorder="little")[0]
 
 

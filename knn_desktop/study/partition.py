@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from knn_desktop.core.splits import deal_folds, hold_out
 from knn_desktop.messages import InputError, Message
 from knn_desktop.study.dataset import Dataset
 from knn_desktop.study.settings import Testing
+from knn_desktop.validate.splitters import deal_folds, hold_out
 
 DEFAULT_FOLDS = 5
 NEVER = -1

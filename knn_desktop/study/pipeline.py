@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from knn_desktop.core.models import Voting, default_k
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Voting, default_k
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Outline, Rows
+from knn_desktop.study.loading import TableLoader
 from knn_desktop.study.partition import Partition
 from knn_desktop.study.settings import Settings
-from knn_desktop.study.sources import read_rows, reading_progress
-from knn_desktop.tables.table import ReadOptions, Table
+from knn_desktop.study.sources import read_rows
 
 
 class UnlabelledTestFile(InputError):
@@ -20,13 +20,9 @@ class UnlabelledTestFile(InputError):
 
 class Pipeline:
     def __init__(self) -> None:
-        self._tables: Stage[Table] = Stage()
+        self.tables = TableLoader()
         self._guesses: Stage[Outline] = Stage()
         self._datasets: Stage[DatasetStages] = Stage()
-
-    def adopt(self, table: Table, options: ReadOptions) -> None:
-        """Take `table` as what its source gives under those options."""
-        self._tables.put((table.source, options), table)
 
     def fork(self) -> "Pipeline":
         """Starts from what this one has, for trying other settings without disturbing it."""
@@ -35,7 +31,7 @@ class Pipeline:
         return other
 
     def outline(self, settings: Settings, progress: Progress = SILENT) -> Outline:
-        table = self._table(settings, progress)
+        table = self.tables.edited(settings, progress)
         label = settings.label if (settings.label or 0) < len(table.columns) else None
         guess = self._guesses.get((table, label), lambda: Outline.guess(table, label), progress)
         features = settings.features
@@ -77,19 +73,6 @@ class Pipeline:
             voting,
             settings.improvements(outline.features),
         )
-
-    def _table(self, settings: Settings, progress: Progress) -> Table:
-        source, options = settings.source, settings.reading
-        assert source is not None
-
-        def read() -> Table:
-            from knn_desktop.tables.reading import read_table  # pandas is slow to import
-
-            return read_table(source, options, reading_progress(source, progress))
-
-        table = self._tables.get((source, options), read, progress)
-        self._tables.put((table.source, options), table)  # a bare path must be read afresh
-        return table
 
     def _test_rows(self, stages: DatasetStages, settings: Settings, progress: Progress) -> Rows:
         source, data = settings.testing.source, stages.data

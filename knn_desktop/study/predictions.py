@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core.voting import Verdicts
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.voting import Answers
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset, Outline, Rows
@@ -29,7 +29,7 @@ class Predictions:
     data: Dataset
     rows: Rows
     which: np.ndarray  # the rows that were predicted, ascending
-    verdicts: Verdicts
+    answers: Answers
     flags: np.ndarray
     neighbors: np.ndarray  # (m, k) rows of the training table
 
@@ -41,14 +41,14 @@ class Predictions:
 
     def cells(self, span: slice, extras: Extras) -> Iterator[tuple[str, ...]]:
         """The added cells of each row in `span`."""
-        verdicts = self.verdicts[span]
+        answers = self.answers[span]
         columns = [
-            _texts(verdicts.predicted, self.data.outcome_text),
-            _share_texts(verdicts.confidence),
+            _texts(answers.predicted, self.data.outcome_text),
+            _share_texts(answers.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
         if extras.shares:
-            columns += map(_share_texts, verdicts.shares.T)
+            columns += map(_share_texts, answers.shares.T)
         if extras.neighbors:
             columns.append([" ".join(map(str, row)) for row in (self.neighbors[span] + 1).tolist()])
         return zip(*columns, strict=True)
@@ -74,10 +74,10 @@ def predict(
     fitted = study.fitted(None, progress.part(0, 0.05))
     model, voting, values = fitted.model, study.voting, rows.values_of(which)
     neighbors = model.neighbors(values, search_depth(model, voting), progress.part(0.05, 0.95))
-    verdicts = model.target.decide(neighbors, voting, progress.muted())
-    flags = flag_rows(model, voting, values, neighbors, verdicts, progress.muted())
+    answers = model.target.decide(neighbors, voting, progress.muted())
+    flags = flag_rows(model, voting, values, neighbors, answers, progress.muted())
     nearest = fitted.rows[neighbors.rows[:, : voting.k]]
-    return Predictions(study.data, rows, which, verdicts, flags, nearest)
+    return Predictions(study.data, rows, which, answers, flags, nearest)
 
 
 def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:
@@ -141,7 +141,7 @@ class RunningScore:
 
     def add(self, predictions: Predictions) -> None:
         rows = predictions.rows
-        errors = (predictions.verdicts.predicted - rows.truth[predictions.which])[
+        errors = (predictions.answers.predicted - rows.truth[predictions.which])[
             rows.has_label[predictions.which]
         ]
         self._is_classes = bool(rows.classes)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.core.improvements import IMPROVEMENTS
-from knn_desktop.core.sampling import sample_rows
-from knn_desktop.core.scores import ClassScores, Roc, ValueScores, roc
 from knn_desktop.messages import Message
+from knn_desktop.model.improvements import IMPROVEMENTS
+from knn_desktop.model.scores import ClassScores, Roc, ValueScores, roc
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.sampling import sample_rows
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation, describe_testing, evaluate
 
@@ -21,7 +21,7 @@ NOTICEABLE_SECONDS = 0.02
 
 def roc_curves(evaluation: Evaluation, progress: Progress = SILENT) -> list[Roc | None]:
     """Each class against the rest. None for a class with no rows on one side, or no shares."""
-    shares, truth = evaluation.verdicts.shares, evaluation.truth
+    shares, truth = evaluation.answers.shares, evaluation.truth
     curves: list[Roc | None] = [None] * len(evaluation.rows.classes)
     for code in range(shares.shape[1]):
         progress.check()
@@ -84,19 +84,19 @@ def find_suspects(study: Study, progress: Progress = SILENT) -> Suspects:
     judged = sample_rows(
         model.size, min(MOST_JUDGED, 20_000_000 // max(voting.k, len(study.data.classes)))
     )
-    verdicts = model.target.decide(
+    answers = model.target.decide(
         model.own_neighbors(judged, voting.k, progress.part(0.1, 1)), voting
     )
     truth = model.target.values[judged]
     if study.data.classes:
-        own_share = verdicts.shares[np.arange(len(judged)), truth]
-        doubt = verdicts.confidence - own_share
-        found = np.flatnonzero((own_share <= OUTVOTED + 1e-9) & (verdicts.confidence > 0.5))
+        own_share = answers.shares[np.arange(len(judged)), truth]
+        doubt = answers.confidence - own_share
+        found = np.flatnonzero((own_share <= OUTVOTED + 1e-9) & (answers.confidence > 0.5))
     else:
-        doubt = np.abs(verdicts.predicted - truth)
+        doubt = np.abs(answers.predicted - truth)
         found = np.flatnonzero(doubt > USUAL_ERRORS * np.sqrt(np.mean(doubt**2)))
     found = found[np.argsort(-doubt[found], kind="stable")]
-    return Suspects(fitted.rows[judged[found]], verdicts.predicted[found], len(judged))
+    return Suspects(fitted.rows[judged[found]], answers.predicted[found], len(judged))
 
 
 def active_improvements(study: Study) -> list[str]:

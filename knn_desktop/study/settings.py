@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from knn_desktop.core.choices import Choice, look_up
-from knn_desktop.core.improvements import Improvements
-from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.core.space import Geometry
+from knn_desktop.choices import Choice, look_up
 from knn_desktop.messages import Message
-from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source, Task
+from knn_desktop.model.improvements import Improvements
+from knn_desktop.model.space import Geometry
+from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.tables.edits import Edits
+from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source, TaskName
 
 USUAL_DELIMITERS = ",", "\t", ";", "|", WHITESPACE
 
@@ -49,8 +50,9 @@ class Testing:
 class Settings:
     source: Source | None = None
     reading: ReadOptions = field(default_factory=ReadOptions)
+    edits: Edits = field(default_factory=Edits)
     label: int | None = None
-    task: Task | None = None
+    task: TaskName | None = None
     features: tuple[int, ...] | None = None
     leave_out: tuple[str, ...] = ()  # among EXCLUSIONS
     testing: Testing = field(default_factory=Testing)

@@ -39,7 +39,8 @@ def loaded(source: Source) -> Source:
     """With all its bytes, so that it no longer depends on the disk."""
     if source.data is not None:
         return source
-    from knn_desktop.tables import readers, unpacking
+    from knn_desktop.tables import readers
+    from knn_desktop.tables.readers import unpacking
 
     return readers.completed(unpacking.loaded(source), ReadOptions())
 

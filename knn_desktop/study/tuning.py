@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.core.models import Target, Voting
-from knn_desktop.core.parallel import run_blocks
-from knn_desktop.core.sampling import sample_rows
-from knn_desktop.core.scaling import SCALINGS
-from knn_desktop.core.scores import ClassScores, score
-from knn_desktop.core.search.neighbors import Neighbors
-from knn_desktop.core.space import Geometry
-from knn_desktop.core.voting import VOTE_RULES
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Target, Voting
+from knn_desktop.model.scores import ClassScores, score
+from knn_desktop.model.space import Geometry
+from knn_desktop.model.voting import VOTE_RULES
+from knn_desktop.parallel import run_blocks
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.sampling import sample_rows
+from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.search.neighbors import Neighbors
+from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.partition import Partition
 from knn_desktop.study.settings import Settings

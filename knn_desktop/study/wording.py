@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knn_desktop.core.improvements import IMPROVEMENTS
-from knn_desktop.core.scaling import SCALINGS
-from knn_desktop.core.scores import ClassScores, Scores
-from knn_desktop.core.space import Geometry
-from knn_desktop.core.voting import BALANCES, VOTE_RULES
 from knn_desktop.messages import Message
+from knn_desktop.model.improvements import IMPROVEMENTS
+from knn_desktop.model.scores import ClassScores, Scores
+from knn_desktop.model.space import Geometry
+from knn_desktop.model.voting import BALANCES, VOTE_RULES
+from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset
 from knn_desktop.tables.table import Column, Kind

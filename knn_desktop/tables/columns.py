@@ -9,20 +9,20 @@ from numpy.typing import ArrayLike
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
-from knn_desktop.tables import levels, typos
-from knn_desktop.tables.conventions import Conventions
-from knn_desktop.tables.dates import date_order, is_date, parse_dates
-from knn_desktop.tables.grid import Cells, Piece
-from knn_desktop.tables.names import listed, quoted
-from knn_desktop.tables.numbers import (
+from knn_desktop.tables.cells import levels, typos
+from knn_desktop.tables.cells.dates import date_order, is_date, parse_dates
+from knn_desktop.tables.cells.numbers import (
     decided_mark,
     decimal_votes,
     is_missing,
     is_number,
     parse_number,
 )
+from knn_desktop.tables.cells.texts import as_feature, sample_if_distinct, text_column
+from knn_desktop.tables.conventions import Conventions
+from knn_desktop.tables.grid import Cells, Piece
+from knn_desktop.tables.names import listed, quoted
 from knn_desktop.tables.table import MISSING_CODE, Column, Kind, ReadOptions, narrowed
-from knn_desktop.tables.texts import as_feature, sample_if_distinct, text_column
 
 _PROBE = 2_000  # distinct texts that are enough to tell what kind a column is
 _PADDED = re.compile(r"0\d+")

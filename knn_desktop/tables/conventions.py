@@ -5,10 +5,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 from knn_desktop.messages import Message
-from knn_desktop.tables.dates import date_order
+from knn_desktop.tables.cells.dates import date_order
+from knn_desktop.tables.cells.numbers import (
+    PLAIN,
+    decided_mark,
+    decimal_votes,
+    is_missing,
+    parse_number,
+)
 from knn_desktop.tables.grid import Grid, PlainNumbers
 from knn_desktop.tables.names import quoted
-from knn_desktop.tables.numbers import PLAIN, decided_mark, decimal_votes, is_missing, parse_number
 from knn_desktop.tables.table import ReadOptions
 
 _DIGIT = re.compile(r"\d")

@@ -11,7 +11,7 @@ import numpy as np
 from knn_desktop.messages import Message
 from knn_desktop.tables.table import Kind, ReadOptions, Role, code_type
 
-Rows = list[list[str]]
+TextRows = list[list[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Block:
     """A run of rows."""
 
     pieces: Sequence[Piece]  # one for each column
-    typed: Rows  # the cells as typed, if they were asked for
+    typed: TextRows  # the cells as typed, if they were asked for
     done: float  # the share of the file read so far
     size: int  # unpacked bytes read so far
 
@@ -84,7 +84,7 @@ class Grid(ABC):
     """An opened file. `options` and `notes` are complete once its blocks have been read."""
 
     names: list[str]  # one for each column, empty where it has none
-    sample: Rows  # the first rows; none if the format has only ready numbers
+    sample: TextRows  # the first rows; none if the format has only ready numbers
     options: ReadOptions
     kinds: Mapping[int, Kind] = field(default_factory=dict)  # as the file declares them
     roles: Mapping[int, Role] = field(default_factory=dict)
@@ -101,7 +101,7 @@ class Grid(ABC):
         return []
 
 
-def only_columns(rows: Rows, columns: Sequence[int]) -> Rows:
+def only_columns(rows: TextRows, columns: Sequence[int]) -> TextRows:
     if len(columns) == len(rows[0]):
         return rows
     return [[row[index] for index in columns] for row in rows]

@@ -7,16 +7,16 @@ from pathlib import Path
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.tables.assembly import Assembly, is_blank
+from knn_desktop.tables.cells.numbers import is_missing, is_number
+from knn_desktop.tables.cells.texts import as_feature
 from knn_desktop.tables.conventions import find_conventions
-from knn_desktop.tables.grid import Cells, Familiar, Piece, Rows, only_columns
+from knn_desktop.tables.grid import Cells, Familiar, Piece, TextRows, only_columns
 from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
 from knn_desktop.tables.names import name_key
-from knn_desktop.tables.numbers import is_missing, is_number
 from knn_desktop.tables.pairing import Pairing, Wanted
 from knn_desktop.tables.readers import completed, open_grid
+from knn_desktop.tables.readers.unpacking import as_source, loaded
 from knn_desktop.tables.table import DETECT, Matched, ReadOptions, Source, Table
-from knn_desktop.tables.texts import as_feature
-from knn_desktop.tables.unpacking import as_source, loaded
 
 
 def read_matched(
@@ -48,7 +48,7 @@ def stream_matched(
     options: ReadOptions = DETECT,
     mapping: Mapping[int, int] | None = None,
     progress: Progress = SILENT,
-) -> Iterator[tuple[Matched, Rows]]:
+) -> Iterator[tuple[Matched, TextRows]]:
     """As `read_matched`, a block at a time and in constant memory, with the cells as typed.
 
     Unseen levels are numbered afresh in each block, and a note comes again only if it has changed.

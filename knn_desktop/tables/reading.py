@@ -6,11 +6,11 @@ from pathlib import Path
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.tables.assembly import Assembly
 from knn_desktop.tables.conventions import find_conventions
-from knn_desktop.tables.grid import Familiar, Rows, only_columns
+from knn_desktop.tables.grid import Familiar, TextRows, only_columns
 from knn_desktop.tables.limits import memory_guard
 from knn_desktop.tables.readers import completed, open_grid
+from knn_desktop.tables.readers.unpacking import as_source, loaded
 from knn_desktop.tables.table import DETECT, ReadOptions, Source, Table
-from knn_desktop.tables.unpacking import as_source, loaded
 
 
 def read_table(
@@ -28,7 +28,7 @@ def read_table(
     return table
 
 
-def typed_rows(table: Table, progress: Progress = SILENT) -> Iterator[Rows]:
+def typed_rows(table: Table, progress: Progress = SILENT) -> Iterator[TextRows]:
     """The table's rows in blocks, with each cell as it was typed."""
     with memory_guard(table.name):
         for block in open_grid(table.source, table.options, Familiar()).blocks(None, typed=True):

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.tables.levels import in_sort_order
+from knn_desktop.tables.cells.levels import in_sort_order
+from knn_desktop.tables.cells.texts import as_feature as as_feature
 from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.names import name_key, nearest_name
-from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, Task, code_type
-from knn_desktop.tables.texts import as_feature as as_feature
+from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, TaskName, code_type
 
 _LABEL_NAMES = (
     re.compile(r"(class)?labels?|target(class|variable|name)?|标签|ラベル"),
@@ -68,7 +68,7 @@ def guess_label(table: Table) -> int:
     return _lone(table, candidates)
 
 
-def guess_task(column: Column) -> Task:
+def guess_task(column: Column) -> TaskName:
     return "classification" if not column.is_numeric or _holds_classes(column) else "regression"
 
 

@@ -10,7 +10,7 @@ from knn_desktop.messages import InputError, Message
 
 Kind = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "label", "id", "ignored"]
-Task = Literal["classification", "regression"]
+TaskName = Literal["classification", "regression"]
 
 WHITESPACE = "whitespace"
 MISSING_CODE = -1

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from typing import BinaryIO, TextIO
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.tables.numbers import is_missing, is_number
+from knn_desktop.tables.cells.numbers import is_missing, is_number
 
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 _RISKY_STARTS = _FORMULA_STARTS | frozenset(" \t\r\n")

@@ -15,11 +15,12 @@ from PySide6.QtWidgets import QApplication
 from knn_desktop import __version__
 from knn_desktop.locations import RESOURCES
 from knn_desktop.progress import Progress
-from knn_desktop.ui import faults, preferences
 from knn_desktop.ui.collector import Collector
-from knn_desktop.ui.main_window import MainWindow
-from knn_desktop.ui.text import LANGUAGES, set_language, system_language
-from knn_desktop.ui.worker import Lane, Worker
+from knn_desktop.ui.shell import faults
+from knn_desktop.ui.shell.main_window import MainWindow
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.state.worker import Lane, Worker
+from knn_desktop.ui.widgets.text import LANGUAGES, set_language, system_language
 
 NAME = "knn-desktop"
 GATHERING_MS = 50
@@ -72,7 +73,7 @@ def _load_libraries(window: MainWindow) -> None:
             progress.check()
             import_module(module)
 
-    Lane(window.interior).submit(load, lambda _: None)
+    Lane(window.contents).submit(load, lambda _: None)
 
 
 def create_window() -> MainWindow:
@@ -84,7 +85,9 @@ def create_window() -> MainWindow:
     window = MainWindow()
     window.painted.connect(lambda: _load_libraries(window), Qt.ConnectionType.QueuedConnection)
     if isinstance(application, Application):
-        application.files_arrived.connect(lambda files: window.interior.desk.open_together(files))
+        application.files_arrived.connect(
+            lambda files: window.contents.file_actions.open_together(files)
+        )
     window.show()
     return window
 
@@ -104,14 +107,14 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(argv)
     if arguments.self_test:
-        from knn_desktop.ui import self_test
+        from knn_desktop.ui.shell import self_test
 
         return self_test.run(create_window, arguments.self_test_log)
     window = create_window()
     if arguments.quit_when_painted:
         window.painted.connect(lambda: os._exit(0), Qt.ConnectionType.QueuedConnection)
     if arguments.any_order or len(arguments.files) > 2:
-        window.interior.desk.open_together([Path(file) for file in arguments.files])
+        window.contents.file_actions.open_together([Path(file) for file in arguments.files])
     elif arguments.files:
         window.open_files(*arguments.files)
     return QApplication.exec()

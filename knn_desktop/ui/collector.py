@@ -8,7 +8,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer
 
-from knn_desktop.ui.worker import Worker
+from knn_desktop.ui.state.worker import Worker
 
 INTERVAL_MS = 100
 FULL_PASS_SECONDS = 60

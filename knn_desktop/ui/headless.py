@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
+from knn_desktop.output.exports import export_file
 from knn_desktop.progress import Progress
+from knn_desktop.scene.picture import PRINCIPAL, SceneBuilder
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import evaluate
-from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import PRINCIPAL, SceneBuilder
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View

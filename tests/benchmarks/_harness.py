@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_info
 
-from knn_desktop.core.parallel import CORES
+from knn_desktop.parallel import CORES
 
 DATA = Path(os.environ.get("KNN_DATA", Path(__file__).resolve().parents[3] / "shared" / "data"))
 

@@ -15,7 +15,7 @@ class Driver:
         self.window = create_window()
         sys.excepthook = sys.__excepthook__
         self.window.resize(*size)
-        self.session, self.workspace = self.window.interior.session, self.window.interior.workspace
+        self.session, self.workspace = self.window.contents.session, self.window.contents.workspace
         self.run(lambda: None)
 
     def run(self, action, until=None):

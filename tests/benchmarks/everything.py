@@ -13,8 +13,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from knn_desktop.scene.regions import region_frames
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.regions import region_frames
 from tests.benchmarks._harness import print_header, print_row, timed_process
 
 USUAL_ROWS = {"tall": 20_000, "wide": 2000, "categorical": 5000}
@@ -71,8 +71,8 @@ def measured(work):
 
 
 def in_python(folder):
-    from knn_desktop.core.regions import Viewport
     from knn_desktop.progress import SILENT
+    from knn_desktop.scene.refinement import Viewport
     from knn_desktop.study import (
         checks,
         evaluation,
@@ -136,11 +136,11 @@ def in_window(folder):
     from knn_desktop.study.predictions import Extras
     from knn_desktop.study.probe import Probe, RowRef
     from knn_desktop.tables.table import Source
-    from knn_desktop.ui import dialogs
+    from knn_desktop.ui.widgets import dialogs
     from tests.benchmarks._window import Driver
 
     driver = Driver()
-    session, workspace, interior = driver.session, driver.workspace, driver.window.interior
+    session, workspace, contents = driver.session, driver.workspace, driver.window.contents
     dialogs.ask_save = lambda parent, title, name, formats: folder / f"w{next(iter(formats))}"
 
     def step(name, action, until=None):
@@ -168,12 +168,14 @@ def in_window(folder):
             name, lambda c=changes: session.document.edit(**c), lambda: session.current_evaluation
         )
         driver.run(session.document.undo)
-    yield step("predict", lambda: interior.desk.opener.open_new_rows(Source.of(folder / "new.csv")))
     yield step(
-        "export", lambda: interior.exporter.predictions(workspace.predict.predictions, Extras())
+        "predict", lambda: contents.file_actions.opener.open_new_rows(Source.of(folder / "new.csv"))
     )
-    yield step("report", lambda: interior.exporter.report(workspace.explore.axis_bar.axes))
-    yield step("save", interior.desk.saver.save)
+    yield step(
+        "export", lambda: contents.exporter.predictions(workspace.predict.predictions, Extras())
+    )
+    yield step("report", lambda: contents.exporter.report(workspace.explore.axis_bar.axes))
+    yield step("save", contents.file_actions.saver.save)
     before = session.study
     yield step(
         "open",

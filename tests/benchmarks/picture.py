@@ -15,7 +15,7 @@ from knn_desktop.study.predictions import Extras
 from knn_desktop.study.project import read_project
 from knn_desktop.study.sources import loaded
 from knn_desktop.tables.table import Source
-from knn_desktop.ui import dialogs
+from knn_desktop.ui.widgets import dialogs
 from tests.benchmarks._harness import mnist_csvs, print_header, print_row, timed
 from tests.benchmarks._window import Driver
 
@@ -101,7 +101,7 @@ def on_dating(driver):
 
 
 def painting(driver):
-    driver.window.interior.teacher.start_blank_canvas()
+    driver.window.contents.teacher.start_blank_canvas()
     driver.run(lambda: None)
     driver.run(lambda: driver.window.findChild(QSpinBox, "size").setValue(2000))
     driver.run(lambda: driver.window.findChild(QComboBox, "generator").setCurrentIndex(2))
@@ -150,7 +150,7 @@ def on_mnist(driver):
 
 
 def taking_away(driver, test_rows):
-    interior, session = driver.window.interior, driver.session
+    contents, session = driver.window.contents, driver.session
     with tempfile.TemporaryDirectory() as folder:
         dialogs.ask_save = lambda parent, title, name, formats: (
             Path(folder) / f"m{next(iter(formats))}"
@@ -158,11 +158,11 @@ def taking_away(driver, test_rows):
         for name, action in {
             "a new k": lambda: session.document.edit(k=9),
             "predict 10,000 rows": lambda: session.document.edit(new_rows=test_rows),
-            "export them": lambda: interior.exporter.predictions(
+            "export them": lambda: contents.exporter.predictions(
                 driver.workspace.predict.predictions, Extras()
             ),
-            "report": lambda: interior.exporter.report(()),
-            "save the project": interior.desk.saver.save,
+            "report": lambda: contents.exporter.report(()),
+            "save the project": contents.file_actions.saver.save,
             "open it, to idle": lambda: driver.window.open_files(Path(folder) / "m.knn"),
         }.items():
             print_row(f"MNIST: {name}", paused(*driver.run(action)), "100 ms")

@@ -15,10 +15,10 @@ from scipy.ndimage import gaussian_filter
 from sklearn.neighbors import NearestNeighbors
 
 from knn_desktop import NeighborIndex
-from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.core.scaling import SCALINGS, Scaler
-from knn_desktop.core.search.index import Index
 from knn_desktop.progress import Cancelled, Progress
+from knn_desktop.search.index import Index
+from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.search.scaling import SCALINGS, Scaler
 from tests.benchmarks import _harness as harness
 from tests.benchmarks._harness import mnist, print_header, print_row, timed, timed_process
 

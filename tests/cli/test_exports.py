@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from python_calamine import CalamineWorkbook
 
-from knn_desktop.study.command import evaluate_arguments
+from knn_desktop.output.command import evaluate_arguments
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.tables.table import ReadOptions, Source

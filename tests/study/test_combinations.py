@@ -6,19 +6,19 @@ import random
 import numpy as np
 import pytest
 
-from knn_desktop.core.metrics import DISTANCES
-from knn_desktop.core.regions import Viewport
-from knn_desktop.core.scaling import SCALINGS
-from knn_desktop.core.voting import VOTE_RULES
 from knn_desktop.messages import InputError
+from knn_desktop.model.voting import VOTE_RULES
 from knn_desktop.progress import SILENT
-from knn_desktop.study import picture
+from knn_desktop.scene import picture
+from knn_desktop.scene.refinement import Viewport
+from knn_desktop.scene.regions import region_frames
+from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import explain
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.predictions import predict_unlabelled
 from knn_desktop.study.probe import Probe, RowRef
-from knn_desktop.study.regions import region_frames
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.tuning import k_curve
 from knn_desktop.tables.table import Source
@@ -101,7 +101,7 @@ def test_it_works_or_says_why_not(case):
     probe = Probe.on(RowRef(study.data.rows, 0))
     scene = picture.SceneBuilder().scene(study, (0, 2), probe, SILENT)
     assert explain(study, scene.fitted, probe.anchor).predicted == pytest.approx(
-        predict_unlabelled(study).verdicts.predicted[0]
+        predict_unlabelled(study).answers.predicted[0]
     )
     view = Viewport(*(scene.layout.extent + np.array([-1, 1])).ravel(), 24, 24)
     assert list(region_frames(scene, view, True, SILENT))[-1].codes.shape == (24, 24)

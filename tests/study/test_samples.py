@@ -13,10 +13,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from knn_desktop import locations
-from knn_desktop.core.generators import circles, moons
 from knn_desktop.messages import InputError
 from knn_desktop.study.samples import SAMPLES, locate
 from knn_desktop.tables.table import Source
+from knn_desktop.teaching.generators import circles, moons
 
 ROOT = Path(__file__).resolve().parents[2]
 

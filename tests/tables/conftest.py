@@ -33,7 +33,7 @@ def shown():
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Makes a file of some tens of kilobytes span many blocks."""
-    monkeypatch.setattr("knn_desktop.tables.decoding.CHUNK_BYTES", 512)
+    monkeypatch.setattr("knn_desktop.tables.readers.decoding.CHUNK_BYTES", 512)
     monkeypatch.setattr("knn_desktop.tables.readers.delimited.CHUNK_BYTES", 512)
     monkeypatch.setattr("knn_desktop.tables.readers.delimited.BLOCK_BYTES", 2048)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from knn_desktop.messages import InputError
-from knn_desktop.study.exports import export_file
+from knn_desktop.output.exports import export_file
 from knn_desktop.tables.matching import stream_matched
 from knn_desktop.tables.reading import read_table
 from knn_desktop.tables.roles import guess_label, guess_roles

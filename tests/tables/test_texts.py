@@ -1,8 +1,8 @@
 import numpy as np
 
+from knn_desktop.tables.cells.texts import as_feature
 from knn_desktop.tables.matching import read_matched
 from knn_desktop.tables.table import Source
-from knn_desktop.tables.texts import as_feature
 
 
 def test_a_long_text_column_as_a_feature(read):

@@ -1,6 +1,6 @@
 import pytest
 
-from knn_desktop.tables.typos import misspellings
+from knn_desktop.tables.cells.typos import misspellings
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
-from knn_desktop.ui import dialogs, faults, preferences
 from knn_desktop.ui.app import create_window
-from knn_desktop.ui.worker import Worker
+from knn_desktop.ui.shell import faults
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.state.worker import Worker
+from knn_desktop.ui.widgets import dialogs
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -20,8 +22,8 @@ class User:
         self.qtbot, self.window = qtbot, window
 
     def __getattr__(self, name):
-        """The session, workspace, desk, teacher or notice."""
-        return getattr(self.window.interior, name)
+        """The session, workspace, file_actions, teacher or notice."""
+        return getattr(self.window.contents, name)
 
     def __getitem__(self, name):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -14,15 +14,16 @@ import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
-from knn_desktop.ui import app, preferences
+from knn_desktop.ui import app
+from knn_desktop.ui.state import preferences
 preferences.data_folder = preferences.config_folder = lambda: Path("own settings").absolute()
 """
 TELL_WHAT_OPENS = """
 application = app.ensure_application()
 def tell():
     window = next(w for w in application.topLevelWidgets() if isinstance(w, app.MainWindow))
-    if window.interior.session.evaluation:
-        print(*(source.name for source in window.interior.session.settings.sources.values()))
+    if window.contents.session.evaluation:
+        print(*(source.name for source in window.contents.session.settings.sources.values()))
         print(window.windowIcon().pixmap(32).width())
         timer.stop()
         window.close_without_asking()

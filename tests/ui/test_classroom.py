@@ -3,12 +3,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
-from knn_desktop.core.generators import GENERATORS
-from knn_desktop.core.metrics import DISTANCES
+from knn_desktop.search.metrics import DISTANCES
 from knn_desktop.study.samples import SAMPLES
-from knn_desktop.study.teaching.sketch import READING
 from knn_desktop.tables.reading import read_table
-from knn_desktop.ui.text import set_language
+from knn_desktop.teaching.generators import GENERATORS
+from knn_desktop.teaching.sketch import READING
+from knn_desktop.ui.widgets.text import set_language
 from tests.ui.test_lessons import press
 
 
@@ -145,7 +145,7 @@ def test_every_control_has_a_name_and_takes_the_keyboard(user):
             is_part or widget.focusProxy() or widget.window() is not user.window
         )
 
-    widgets = [w for w in user.window.interior.findChildren(QWidget) if w not in banners]
+    widgets = [w for w in user.window.contents.findChildren(QWidget) if w not in banners]
     unnamed = [
         w
         for w in widgets

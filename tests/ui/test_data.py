@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu
 
-from knn_desktop.ui.panels.columns import kind_menu
+from knn_desktop.ui.sidebar.columns import kind_menu
 
 PETS = "weight,ears,pet\n4.5,long,cat\n30,short,dog\n,short,Cat\n22,long,dog\n3.1,short,cat\n"
 

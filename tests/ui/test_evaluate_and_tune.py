@@ -131,4 +131,4 @@ def test_one_training_row_predicts_its_own_class_whatever_is_improved(user, impr
     user.wait()
     evaluation = user.session.current_evaluation
     assert evaluation.study.largest_k == 1
-    assert len(set(evaluation.verdicts.predicted)) == 1
+    assert len(set(evaluation.answers.predicted)) == 1

@@ -6,9 +6,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 from python_calamine import CalamineWorkbook
 
-from knn_desktop.ui import dialogs
 from knn_desktop.ui.app import create_window
 from knn_desktop.ui.files import recovery
+from knn_desktop.ui.widgets import dialogs
 from tests.ui.conftest import User
 
 FLOWERS = "Petal_Width,tag,petal length,SEPAL WIDTH,sepal length\n0.2,a,1.4,3.4,5\n2.3,b,6,3,7.10\n"
@@ -150,7 +150,7 @@ def test_closing_with_unsaved_work_asks(user, answer_with, tmp_path):
 
 def test_work_is_offered_back_after_a_crash_and_only_then(user, restart, tmp_path):
     user.open("sample:wine")
-    keeper = user.desk.recovery
+    keeper = user.file_actions.recovery
     keeper.timer.setInterval(0)
     for k in (3, 9):
         user.type("k", k)
@@ -168,8 +168,8 @@ def test_opening_something_else_sets_unsaved_work_aside(user):
     user.open("sample:wine")
     user.type("k", 9)
     user.open("sample:iris")
-    user.qtbot.waitUntil(lambda: bool(user.desk.recent()))
-    ((title, _, reopen),) = user.desk.recent()
+    user.qtbot.waitUntil(lambda: bool(user.file_actions.recent()))
+    ((title, _, reopen),) = user.file_actions.recent()
     reopen()
     user.wait()
     assert (title, user["k"].value(), user.session.settings.source.name) == (
@@ -213,7 +213,7 @@ def test_closing_during_a_save_waits_for_it_and_asks_nothing(user, answer_with, 
     user.open("sample:iris")
     user.type("k", 7)
     path = answer_with(tmp_path / "work.knn")
-    user.desk.saver.save()
+    user.file_actions.saver.save()
     user.window.close()
     assert user.window.findChild(QMessageBox) is None
     user.qtbot.waitUntil(user.window.isHidden)

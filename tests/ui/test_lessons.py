@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from knn_desktop.study.regions import SHADES
-from knn_desktop.study.teaching.lessons import shipped_lessons
-from knn_desktop.ui.plot.sheets import region_palette
-from knn_desktop.ui.theme import Theme
+from knn_desktop.scene.regions import SHADES
+from knn_desktop.teaching.lessons import shipped_lessons
+from knn_desktop.ui.plot.rasters import region_palette
+from knn_desktop.ui.widgets.theme import Theme
 
 
 class Moment:

@@ -6,8 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from knn_desktop.ui import faults, session
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.shell import faults
+from knn_desktop.ui.state import session
+from knn_desktop.ui.state.worker import Lane
 
 
 def correct(user):
@@ -52,7 +53,7 @@ def test_the_dating_figures(user, real_data):
     user.type("first", 100)
     user.type("k", 3)
     evaluation = user.session.evaluation
-    wrong = evaluation.tested[evaluation.verdicts.predicted != evaluation.truth] + 1
+    wrong = evaluation.tested[evaluation.answers.predicted != evaluation.truth] + 1
     assert (user["score"].text(), wrong.tolist()) == ("95.0%", [23, 75, 84, 92, 100])
     user.choose("scale", "None")
     assert user["score"].text() == "76.0%"

@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent, QTextDocument
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from knn_desktop.core.metrics import DISTANCES
 from knn_desktop.progress import SILENT
-from knn_desktop.study.picture import SceneBuilder
-from knn_desktop.study.regions import SHADES
+from knn_desktop.scene.picture import SceneBuilder
+from knn_desktop.scene.regions import SHADES
+from knn_desktop.search.metrics import DISTANCES
 from knn_desktop.ui.plot.markers import Marker, sprite
-from knn_desktop.ui.plot.sheets import region_palette
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.plot.rasters import region_palette
+from knn_desktop.ui.widgets.theme import Theme
 
 
 def plain(html):

@@ -20,21 +20,22 @@ from PySide6.QtWidgets import (
 
 from knn_desktop.messages import InputError
 from knn_desktop.progress import SILENT
+from knn_desktop.scene.picture import SceneBuilder
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import explain
-from knn_desktop.study.picture import SceneBuilder
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.teaching.lessons import shipped_lessons
 from knn_desktop.study.wording import headline
-from knn_desktop.ui import collector, dialogs
+from knn_desktop.teaching.lessons import shipped_lessons
+from knn_desktop.ui import collector
 from knn_desktop.ui.app import create_window
 from knn_desktop.ui.plot import markers
 from knn_desktop.ui.plot.axes import Plot
-from knn_desktop.ui.plot.scenery import region_sheets
-from knn_desktop.ui.plot.sheets import region_palette
-from knn_desktop.ui.text import set_language
-from knn_desktop.ui.widgets import Picker
-from knn_desktop.ui.worker import Worker
+from knn_desktop.ui.plot.rasters import region_palette
+from knn_desktop.ui.plot.scene_parts import region_sheets
+from knn_desktop.ui.state.worker import Worker
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.controls import Picker
+from knn_desktop.ui.widgets.text import set_language
 
 ACTIONS = int(os.environ.get("KNN_SHAKE", 400))
 SEED = int(os.environ.get("KNN_SEED", 0))
@@ -122,7 +123,7 @@ class Shaker:
         self.user.teacher.start_blank_canvas()
 
     def save(self):
-        self.user.desk.saver.save()
+        self.user.file_actions.saver.save()
 
     def present(self):
         self.user.window.present(not self.user.window.is_presenting)
@@ -161,7 +162,7 @@ class Shaker:
             return
         assert user["score"].text() == headline(fresh.scores) and user["score"].isEnabled()
         np.testing.assert_allclose(
-            user.session.evaluation.verdicts.predicted, fresh.verdicts.predicted, 1e-12, 1e-12
+            user.session.evaluation.answers.predicted, fresh.answers.predicted, 1e-12, 1e-12
         )
         layers, probe = user["scatter"].layers, user.session.probe
         scene = SceneBuilder().scene(

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication
 
 from knn_desktop.messages import Message
-from knn_desktop.ui.text import CONTEXT, set_language, tr
+from knn_desktop.ui.widgets.text import CONTEXT, set_language, tr
 
 _spec = importlib.util.spec_from_file_location(
     "translations", Path(__file__).parents[2] / "packaging" / "translations.py"

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from knn_desktop import __version__
-from knn_desktop.core.models import Voting
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
@@ -149,7 +149,7 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
     project = Project(settings, from_plain(View, state["view"]))
     if project.view.pinned:
         _check(project.view.pinned, len(table.columns))
-    project.pipeline.adopt(table, settings.reading)
+    project.pipeline.tables.adopt(table, settings.reading)
     return project
 
 

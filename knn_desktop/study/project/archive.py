@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_desktop.core.parallel import spans
+from knn_desktop.parallel import spans
 from knn_desktop.progress import Progress
 
 CHUNK = 2**20

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.core.space import LARGEST_VALUE
+from knn_desktop.model.space import LARGEST_VALUE
+from knn_desktop.scene.picture import can_project
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.picture import can_project
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.study.settings import Settings
 

@@ -13,8 +13,8 @@ from knn_desktop.tables.limits import MAX_ROW_BYTES, check_size, overlong
 from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.dialect import Dialect, Record
 from knn_desktop.tables.readers.layout import Layout, Oddities
+from knn_desktop.tables.readers.unpacking import ascii_start
 from knn_desktop.tables.table import Kind, ReadOptions, Source
-from knn_desktop.tables.unpacking import ascii_start
 
 _START = re.compile(rb"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.I)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""

@@ -15,15 +15,15 @@ import numpy as np
 from pandas.errors import ParserError
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.tables.decoding import CHUNK_BYTES, Decoder
-from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers, Rows
+from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers, TextRows
 from knn_desktop.tables.limits import MAX_CELL_LENGTH, MAX_ROW_BYTES, overlong
 from knn_desktop.tables.readers import parsing
+from knn_desktop.tables.readers.decoding import CHUNK_BYTES, Decoder
 from knn_desktop.tables.readers.dialect import Dialect, Record, detect_dialect
 from knn_desktop.tables.readers.header import find_layout
 from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities
+from knn_desktop.tables.readers.unpacking import unpacked
 from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source
-from knn_desktop.tables.unpacking import unpacked
 
 BLOCK_BYTES = 4 * 2**20
 _THREADS = min(4, os.cpu_count() or 1)
@@ -175,7 +175,7 @@ class DelimitedGrid(Grid):
     def _parse(self, cut: _Cut, plain: PlainNumbers | None, typed: bool) -> tuple[Block, Oddities]:
         oddities = Oddities()
         pieces = self._regular_pieces(cut, plain) if plain else None
-        rows: Rows = []
+        rows: TextRows = []
         if typed or pieces is None:
             records = list(self._layout.dialect.records(cut.data.decode(), cut.first_line))
             rows = self._layout.rows(records, cut.is_last, oddities)
@@ -252,7 +252,7 @@ def _count_lines(data: bytes) -> int:
     return parsing.count_byte(data, ord("\n")) or parsing.count_byte(data, ord("\r"))
 
 
-def _rewritten(rows: Rows) -> bytes:
+def _rewritten(rows: TextRows) -> bytes:
     text = io.StringIO()
     # Through a generator, so that other threads get their turn between rows.
     csv.writer(text, delimiter="\t").writerows(row for row in rows)

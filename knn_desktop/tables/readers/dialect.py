@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from knn_desktop.messages import InputError
+from knn_desktop.tables.cells.numbers import is_number
 from knn_desktop.tables.limits import MAX_CELL_LENGTH, overlong
-from knn_desktop.tables.numbers import is_number
 from knn_desktop.tables.table import WHITESPACE
 
 csv.field_size_limit(MAX_CELL_LENGTH)

@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise, takewhile
 
-from knn_desktop.tables.grid import Familiar, Rows
+from knn_desktop.tables.cells.numbers import is_missing, is_number, parse_number
+from knn_desktop.tables.grid import Familiar, TextRows
 from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import name_key
-from knn_desktop.tables.numbers import is_missing, is_number, parse_number
 from knn_desktop.tables.readers.dialect import COMMENT, Dialect, Record, usual_width
 from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities, header_key, is_value
 
@@ -61,7 +61,7 @@ def find_layout(
 class _Body:
     """What the rows look like, to judge the lines at the top against."""
 
-    def __init__(self, rows: Rows, width: int) -> None:
+    def __init__(self, rows: TextRows, width: int) -> None:
         # The later rows, which are well clear of titles and headers.
         later = rows[len(rows) // 2 :][-_JUDGED_ROWS:]
         # The header may be repeated among them, and may follow a title.
@@ -76,7 +76,7 @@ class _Body:
             if cells and sum(map(is_value, cells)) >= 0.7 * len(cells):
                 self.numeric.append(index)
 
-    def is_title(self, cells: list[str], below: Rows, has_comments: bool) -> bool:
+    def is_title(self, cells: list[str], below: TextRows, has_comments: bool) -> bool:
         following = below[0] if below else []
         if has_comments and COMMENT.match(cells[0]):
             # The last comment may name the columns, and "#" may be a name.
@@ -97,7 +97,7 @@ class _Body:
         r_header = self.width == 2 and len(cells) == 1 and " " not in cells[0].strip()
         return 2 * filled <= self.filled and not nearly_full and not r_header
 
-    def is_header(self, cells: list[str], rest: Rows, familiar: Familiar) -> bool:
+    def is_header(self, cells: list[str], rest: TextRows, familiar: Familiar) -> bool:
         keys = {name_key(cell) for cell in cells if not is_missing(cell) and not is_value(cell)}
         if 2 * len((keys & familiar.names) - familiar.values) > len(keys):
             return True
@@ -135,7 +135,7 @@ class _Body:
                 names.insert(0, "")
         return names + [""] * (self.width - len(names))
 
-    def _numbers_are_names(self, cells: list[str], rest: Rows) -> bool:
+    def _numbers_are_names(self, cells: list[str], rest: TextRows) -> bool:
         """Years, wavelengths, or the 0, 1, 2 that pandas writes."""
         places = [index for index in self.numeric if index < len(cells) and is_number(cells[index])]
         if len(rest) < 3 or len(places) < 2:

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.tables.dates import is_date
-from knn_desktop.tables.grid import Rows
+from knn_desktop.tables.cells.dates import is_date
+from knn_desktop.tables.cells.numbers import is_missing, is_number
+from knn_desktop.tables.grid import TextRows
 from knn_desktop.tables.names import listed, quoted
-from knn_desktop.tables.numbers import is_missing, is_number
 from knn_desktop.tables.readers.dialect import COMMENT, Dialect, Record
 
 TOTAL = re.compile(
@@ -68,7 +68,7 @@ class Layout:
     starts_with_number: bool = False
     may_end_in_total: bool = False
 
-    def rows(self, records: list[Record], is_last: bool, oddities: Oddities) -> Rows:
+    def rows(self, records: list[Record], is_last: bool, oddities: Oddities) -> TextRows:
         """The records that are rows of the table, each with a cell for every column."""
         width = len(self.names)
         records = [record for record in records if any(map(str.strip, record.cells))]

@@ -8,8 +8,8 @@ from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.readers.dialect import Dialect, Record
 from knn_desktop.tables.readers.layout import Layout, Oddities
+from knn_desktop.tables.readers.unpacking import ascii_start
 from knn_desktop.tables.table import Kind, ReadOptions, Role, Source
-from knn_desktop.tables.unpacking import ascii_start
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["c", "continuous", "numeric"], "number"),

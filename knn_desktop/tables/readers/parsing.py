@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from knn_desktop.tables.grid import Cells, Piece, PlainNumbers, Rows
-from knn_desktop.tables.levels import LIKELY_MISSING
+from knn_desktop.tables.cells.levels import LIKELY_MISSING
+from knn_desktop.tables.grid import Cells, Piece, PlainNumbers, TextRows
 from knn_desktop.tables.table import code_type, narrowed
 
 _NEWLINE, _QUOTE, _ZERO = b'\n"0'
@@ -52,7 +52,7 @@ def has_full_rows(data: bytes, separator: str, width: int) -> bool:
     return bool((counts == width - 1).all())
 
 
-def word_sizes(sample: Rows) -> dict[int, int]:
+def word_sizes(sample: TextRows) -> dict[int, int]:
     """For each column of short, repeated cells: a number of bytes that should hold any of them."""
     sizes = {}
     for index, cells in enumerate(zip(*sample, strict=True)):

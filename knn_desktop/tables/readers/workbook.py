@@ -19,14 +19,14 @@ from python_calamine import (
 )
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.cells.numbers import decided_mark, decimal_votes
 from knn_desktop.tables.grid import Familiar
 from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import listed
-from knn_desktop.tables.numbers import decided_mark, decimal_votes
 from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.extents import check_extents
+from knn_desktop.tables.readers.unpacking import DAMAGE, loaded, opened, unpacked
 from knn_desktop.tables.table import ReadOptions, Source
-from knn_desktop.tables.unpacking import DAMAGE, loaded, opened, unpacked
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 _ZIP = b"PK\x03\x04"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_desktop.messages import Message
-from knn_desktop.study.teaching.sketch import Sketch
+from knn_desktop.teaching.sketch import Sketch
 from knn_desktop.ui.plot.layers import Layers
 
 BRUSHES = {

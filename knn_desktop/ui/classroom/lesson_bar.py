@@ -5,18 +5,18 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.study.explanation import Explanation
-from knn_desktop.study.teaching.lessons import (
+from knn_desktop.teaching.lessons import (
     Lesson,
     filled_in,
     in_language,
     live_facts,
     step_beside,
 )
-from knn_desktop.ui.layouts import column, row
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import language, said, tr
-from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Line, Text, button, named
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.widgets.controls import Line, Text, button, named
+from knn_desktop.ui.widgets.layouts import column, row
+from knn_desktop.ui.widgets.text import language, said, tr
+from knn_desktop.ui.widgets.theme import Theme, mix
 
 
 class LessonBar(QWidget):

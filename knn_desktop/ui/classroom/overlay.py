@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from knn_desktop.study.teaching.shots import Shot
+from knn_desktop.teaching.shots import Shot
 from knn_desktop.ui.plot.layers import Layers, translucent
 
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QTimer
 
 from knn_desktop.study.tuning import MAX_K
 from knn_desktop.ui.classroom.tool import Tool, play_button
-from knn_desktop.ui.layouts import STRETCH, column, row
-from knn_desktop.ui.panels.tune import CurveView
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import tr
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.tabs.tune import CurveView
+from knn_desktop.ui.widgets.layouts import STRETCH, column, row
+from knn_desktop.ui.widgets.text import tr
 
 K_MS = 350
 

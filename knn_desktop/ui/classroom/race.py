@@ -3,14 +3,14 @@
 from functools import partial
 
 from knn_desktop.messages import Message
-from knn_desktop.study.teaching.race import RUNNERS, Finish, race
+from knn_desktop.teaching.race import RUNNERS, Finish, race
 from knn_desktop.ui.classroom.tool import Tool
-from knn_desktop.ui.layouts import STRETCH, column, row
-from knn_desktop.ui.panels.bars import Bar, Bars
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.widgets import Counter, Text, button, named, titled
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.bars import Bar, Bars
+from knn_desktop.ui.widgets.controls import Counter, Text, button, named, titled
+from knn_desktop.ui.widgets.layouts import STRETCH, column, row
+from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.widgets.theme import Theme
 
 
 class Race(Tool):

@@ -8,26 +8,26 @@ from PySide6.QtCore import Qt, QTimer
 
 from knn_desktop.messages import InputError
 from knn_desktop.progress import Progress
-from knn_desktop.study.picture import Scene
+from knn_desktop.scene.picture import Scene
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.teaching.shots import Shot
+from knn_desktop.teaching.shots import Shot
 from knn_desktop.ui.classroom.overlay import paint_shot
 from knn_desktop.ui.classroom.tool import Tool, play_button
-from knn_desktop.ui.layouts import row
-from knn_desktop.ui.panels.fields import outcome_field, row_numbers
-from knn_desktop.ui.panels.grid import Field, Grid
 from knn_desktop.ui.plot.pane import Pane
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.theme import Theme, mix
-from knn_desktop.ui.widgets import Text, named, small_button
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.rows.fields import outcome_field, row_numbers
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.controls import Text, named, small_button
+from knn_desktop.ui.widgets.grid import Field, GridView
+from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.widgets.theme import Theme, mix
 
 SHOT_MS = 1800
 Script = Callable[[Scene, Probe, Progress], list[Shot]]
 
 
 class Stepper(Tool):
-    def __init__(self, name: str, script: Script, pane: Pane, listing: Grid) -> None:
+    def __init__(self, name: str, script: Script, pane: Pane, listing: GridView) -> None:
         super().__init__()
         self._script, self._pane, self._listing = script, pane, listing
         self.shots: list[Shot] = []

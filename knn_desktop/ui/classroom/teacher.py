@@ -10,17 +10,17 @@ from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import Project, View
 from knn_desktop.study.settings import Settings
-from knn_desktop.study.teaching.lessons import Lesson, Step, read_lesson, stage, step_beside
-from knn_desktop.study.teaching.sketch import Sketch
-from knn_desktop.ui import theme
+from knn_desktop.teaching.lessons import Lesson, Step, read_lesson, stage, step_beside
+from knn_desktop.teaching.sketch import Sketch
 from knn_desktop.ui.classroom.lesson_bar import LessonBar
 from knn_desktop.ui.classroom.toolbox import Toolbox
-from knn_desktop.ui.files.desk import Desk, Work
+from knn_desktop.ui.files.actions import FileActions, OpenWork
 from knn_desktop.ui.files.opening import Opened
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.worker import Lane
-from knn_desktop.ui.workspace import Workspace
+from knn_desktop.ui.shell.workspace import Workspace
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import theme
+from knn_desktop.ui.widgets.text import tr
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Course:
 
     lesson: Lesson
     place: int
-    own_work: Work
+    own_work: OpenWork
 
 
 class Teacher(QObject):
-    def __init__(self, session: Session, desk: Desk, workspace: Workspace) -> None:
+    def __init__(self, session: Session, file_actions: FileActions, workspace: Workspace) -> None:
         super().__init__(session)
-        self._session, self._desk, self._workspace = session, desk, workspace
+        self._session, self._file_actions, self._workspace = session, file_actions, workspace
         self.toolbox = Toolbox(session, workspace)
         self.bar = LessonBar(session)
         self.course: Course | None = None
@@ -44,7 +44,7 @@ class Teacher(QObject):
         self._lane = Lane(self, Message("Opening"))
         self.bar.stepped.connect(self._go)
         self.bar.ended.connect(self.end)
-        desk.arrived.connect(self._yield_to_other_work)
+        file_actions.arrived.connect(self._yield_to_other_work)
         workspace.explore.pane.explained.connect(lambda shown: self.bar.show_explanation(shown[0]))
 
     def open_lesson(self, path: Path) -> None:
@@ -68,7 +68,7 @@ class Teacher(QObject):
     def end(self) -> None:
         self._lane.cancel()
         if course := self.course:
-            self._desk.resume(course.own_work)
+            self._file_actions.resume(course.own_work)
 
     @property
     def has_steps(self) -> bool:
@@ -87,7 +87,7 @@ class Teacher(QObject):
             self.toolbox.tools["play"].step(direction)
 
     def start_blank_canvas(self) -> None:
-        self._desk.show(
+        self._file_actions.show(
             Opened(Project(Sketch.blank(tr("Canvas") + " (painted).csv").applied_to(Settings())))
         )
         self._workspace.explore.pane.canvas.show_ranges([(0, 10), (0, 10)])
@@ -98,9 +98,9 @@ class Teacher(QObject):
             self.begin(*beside)
 
     def _show(self, lesson: Lesson, place: int, project: Project) -> None:
-        own_work = self.course.own_work if self.course else self._desk.work()
+        own_work = self.course.own_work if self.course else self._file_actions.work()
         self._is_staging = True
-        self._desk.show(Opened(project), is_scratch=True)
+        self._file_actions.show(Opened(project), is_scratch=True)
         self._is_staging = False
         self.resume(Course(lesson, place, own_work))
 

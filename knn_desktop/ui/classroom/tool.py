@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import toggle
+from knn_desktop.ui.widgets.controls import toggle
+from knn_desktop.ui.widgets.text import tr
 
 
 class Tool(QWidget):

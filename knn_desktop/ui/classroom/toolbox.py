@@ -5,19 +5,19 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.study.teaching.kd_walk import walk_kd_tree
-from knn_desktop.study.teaching.walkthrough import walk_through
-from knn_desktop.ui.classroom.easel import Easel
+from knn_desktop.teaching.kd_walk import walk_kd_tree
+from knn_desktop.teaching.walkthrough import walk_through
+from knn_desktop.ui.classroom.paint_tool import PaintTool
 from knn_desktop.ui.classroom.player import Player
 from knn_desktop.ui.classroom.race import Race
 from knn_desktop.ui.classroom.stepper import Stepper
 from knn_desktop.ui.classroom.tool import Tool
-from knn_desktop.ui.layouts import row
-from knn_desktop.ui.panels.grid import Grid
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import toggle
-from knn_desktop.ui.workspace import Workspace
+from knn_desktop.ui.shell.workspace import Workspace
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.widgets.controls import toggle
+from knn_desktop.ui.widgets.grid import GridView
+from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.text import tr
 
 
 class Toolbox(QWidget):
@@ -29,13 +29,13 @@ class Toolbox(QWidget):
         super().__init__()
         self._workspace, explore = workspace, workspace.explore
         self.name = "none"
-        self._listing = Grid("step rows", tr("Rows and their distances"))
+        self._listing = GridView("step rows", tr("Rows and their distances"))
         workspace.reasons.addWidget(self._listing)
-        self.easel = Easel(session, explore.pane)
+        self.paint_tool = PaintTool(session, explore.pane)
         self.tools: dict[str, Tool] = {
             "step": Stepper("step", walk_through, explore.pane, self._listing),
             "kd-tree": Stepper("kd-tree", walk_kd_tree, explore.pane, self._listing),
-            "paint": self.easel,
+            "paint": self.paint_tool,
             "play": Player(session),
             "race": Race(),
         }

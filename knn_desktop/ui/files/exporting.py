@@ -9,15 +9,15 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.output.exports import export_file, export_rows
 from knn_desktop.progress import Progress
-from knn_desktop.study.exports import export_file, export_rows
 from knn_desktop.study.predictions import Cells, Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.tables.table import Table
-from knn_desktop.ui import dialogs
 from knn_desktop.ui.plot.axes import Plot
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.text import tr
 
 
 class Exporter(QObject):

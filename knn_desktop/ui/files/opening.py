@@ -14,16 +14,16 @@ from knn_desktop.study.project import Project, View, is_project, read_project
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.study.sources import loaded
 from knn_desktop.tables.table import Source
-from knn_desktop.ui.files.recovery import Copy
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.files.recovery import RecoveryCopy
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
 
 
 @dataclass(frozen=True)
 class Opened:
     project: Project
     path: Path | None = None  # if it is a project file
-    copy: Copy | None = None  # if it is unsaved work
+    copy: RecoveryCopy | None = None  # if it is unsaved work
     outline: Outline | None = None  # if it is a table that came alone
     problem: Message | None = None  # the table was read, but gives no model as it stands
 
@@ -41,7 +41,7 @@ class Opener(QObject):
     def open(self, train: Source, test: Source | None = None) -> None:
         self.lane.submit(partial(_read, train, test), partial(self._take, self._session.settings))
 
-    def open_copy(self, copy: Copy) -> None:
+    def open_copy(self, copy: RecoveryCopy) -> None:
         self.lane.submit(lambda progress: Opened(copy.read(progress), copy=copy), self.opened.emit)
 
     def open_test_file(self, source: Source) -> None:

@@ -18,16 +18,16 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.project import SUFFIX, Project, read_project, state_of, write_project
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.writing import atomic_write
-from knn_desktop.ui import preferences
-from knn_desktop.ui.document import Document
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.state.document import Document
+from knn_desktop.ui.state.worker import Lane
 
 PAUSE_MS = 2000
 MOST_KEPT = 10
 
 
 @dataclass(frozen=True)
-class Copy:
+class RecoveryCopy:
     path: Path  # of its state; the project is beside it
     name: str
     is_set_aside: bool  # rather than left by a crash
@@ -60,7 +60,7 @@ def _lock(path: Path) -> QLockFile:
     return lock
 
 
-def find_copies() -> list[Copy]:
+def find_copies() -> list[RecoveryCopy]:
     """Those that no open window is using, newest first."""
     copies = []
     for path in sorted(_folder().glob("*.json"), reverse=True):
@@ -68,7 +68,7 @@ def find_copies() -> list[Copy]:
             if (lock := _lock(path)).tryLock(0):
                 lock.unlock()
                 state = json.loads(path.read_bytes())
-                copies.append(Copy(path, str(state["name"]), bool(state["set_aside"])))
+                copies.append(RecoveryCopy(path, str(state["name"]), bool(state["set_aside"])))
     for old in copies[MOST_KEPT:]:
         old.delete()
     return copies[:MOST_KEPT]
@@ -84,7 +84,7 @@ class _Slot:
         self._written: object = None
         self.is_released = False
 
-    def write(self, project: Project, is_set_aside: bool, progress: Progress) -> Copy:
+    def write(self, project: Project, is_set_aside: bool, progress: Progress) -> RecoveryCopy:
         settings = project.settings
         assert settings.source is not None
         with suppress(OSError):  # the write then says why
@@ -98,7 +98,7 @@ class _Slot:
         about = {"name": settings.source.name, "set_aside": is_set_aside}
         with atomic_write(self.path) as file:
             file.write(json.dumps(about | state_of(settings, project.view)).encode())
-        return Copy(self.path, settings.source.name, is_set_aside)
+        return RecoveryCopy(self.path, settings.source.name, is_set_aside)
 
     def release(self) -> None:
         self._lock.unlock()
@@ -107,14 +107,14 @@ class _Slot:
 
 
 class Recovery(QObject):
-    set_aside = Signal(object)  # a Copy
+    set_aside = Signal(object)  # a RecoveryCopy
     failed = Signal(object)  # an InputError
 
     def __init__(self, document: Document, snapshot: Callable[[], Project]) -> None:
         super().__init__(document)
         self._document, self._snapshot = document, snapshot
         self._slot: _Slot | None = None
-        self._origin: Copy | None = None
+        self._origin: RecoveryCopy | None = None
         self._last_aside: tuple[Settings, _Slot] | None = None
         self._has_failed = False
         self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -122,7 +122,7 @@ class Recovery(QObject):
         document.changed.connect(self._schedule)
         document.state_changed.connect(self._schedule)
 
-    def take_over(self, copy: Copy) -> None:
+    def take_over(self, copy: RecoveryCopy) -> None:
         """The work on show came from `copy`, which can go once it is safe elsewhere."""
         self._origin = copy
 
@@ -132,7 +132,7 @@ class Recovery(QObject):
             slot = self._last_aside[1]
             self._last_aside = None
             if slot.is_released:
-                self._origin = Copy(slot.path, "", True)
+                self._origin = RecoveryCopy(slot.path, "", True)
             else:
                 slot.lane.is_essential = False
                 slot.lane.cancel()
@@ -149,7 +149,7 @@ class Recovery(QObject):
         slot.lane.is_essential = True
         self._last_aside = project.settings, slot
 
-        def finish(copy: Copy) -> None:
+        def finish(copy: RecoveryCopy) -> None:
             slot.release()
             if origin:
                 origin.delete()
@@ -163,7 +163,7 @@ class Recovery(QObject):
         self.timer.stop()
         if slot := self._slot:
             slot.lane.shut_down()
-            Copy(slot.path, "", False).delete()
+            RecoveryCopy(slot.path, "", False).delete()
             slot.release()
         if self._origin:
             self._origin.delete()
@@ -185,7 +185,7 @@ class Recovery(QObject):
             patient=True,
         )
 
-    def _kept(self, copy: Copy) -> None:
+    def _kept(self, copy: RecoveryCopy) -> None:
         if self._origin:
             self._origin.delete()
         self._origin = None

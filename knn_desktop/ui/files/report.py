@@ -5,16 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 
+from knn_desktop.output.exports import export_file
+from knn_desktop.output.report import Findings, gather, render_report
 from knn_desktop.progress import Progress
+from knn_desktop.scene.picture import SceneBuilder
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.exports import export_file
-from knn_desktop.study.picture import SceneBuilder
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.report import Findings, gather, render_report
 from knn_desktop.ui.plot.charts import FitChart, KChart
 from knn_desktop.ui.plot.figures import Figure, Subject
-from knn_desktop.ui.text import language, tr
+from knn_desktop.ui.widgets.text import language, tr
 
 PLOT, CHART = QSize(800, 520), QSize(800, 320)
 

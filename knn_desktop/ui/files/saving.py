@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.output.exports import export_file
 from knn_desktop.progress import Progress
-from knn_desktop.study.exports import export_file
 from knn_desktop.study.project import SUFFIX, Project, write_project
-from knn_desktop.ui import dialogs
-from knn_desktop.ui.document import Document
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state.document import Document
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.text import tr
 
 Answer = QMessageBox.StandardButton
 

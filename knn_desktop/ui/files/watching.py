@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QFileSystemWatcher, QTimer, Signal
 
-from knn_desktop.study.exports import inputs_of
-from knn_desktop.ui.document import Document
+from knn_desktop.output.exports import inputs_of
+from knn_desktop.ui.state.document import Document
 
 
 class FileWatcher(QFileSystemWatcher):

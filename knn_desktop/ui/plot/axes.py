@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from knn_desktop.tables.table import Column
 from knn_desktop.ui.plot.calendar import date_text, date_ticks
-from knn_desktop.ui.text import as_html, shortened, tr
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from knn_desktop.ui.plot.figures import Figure

@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.study.picture import PRINCIPAL, best_axes, can_project, default_axes
-from knn_desktop.ui.layouts import row
-from knn_desktop.ui.session import Session
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Picker, button, titled
-from knn_desktop.ui.worker import Lane
+from knn_desktop.scene.picture import PRINCIPAL, best_axes, can_project, default_axes
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.controls import Picker, button, titled
+from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.text import tr
 
 PCA = -1
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.layers import PROBE_RADIUS, Layers, LayersItem
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from knn_desktop.ui.plot.figures import Figure

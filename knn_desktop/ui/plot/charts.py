@@ -7,13 +7,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from knn_desktop.core.sampling import sample_rows
-from knn_desktop.core.scores import Roc
+from knn_desktop.model.scores import Roc
+from knn_desktop.sampling import sample_rows
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.tuning import Curve, measure_name
 from knn_desktop.ui.plot.axes import Plot
-from knn_desktop.ui.text import as_html, shortened, tr
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.widgets.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.theme import Theme
 
 DASHED = Qt.PenStyle.DashLine
 MOST_CURVES, MOST_NAMED, MOST_DOTS = 30, 6, 2000
@@ -106,7 +106,7 @@ class FitChart(Chart):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         shown = sample_rows(len(evaluation.tested), MOST_DOTS)
         actual = evaluation.rows.truth[evaluation.tested[shown]]
-        predicted = evaluation.verdicts.predicted[shown]
+        predicted = evaluation.answers.predicted[shown]
         ends = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
         label = evaluation.study.data.outline.label_column
         title = (

@@ -5,16 +5,16 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.scene.picture import PointLayout, Scene
 from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.evaluation import Evaluation, evaluate
-from knn_desktop.study.picture import Layout, Scene
 from knn_desktop.study.probe import Probe, carried_over
 from knn_desktop.study.wording import describe_method, headline
-from knn_desktop.ui.layouts import column
 from knn_desktop.ui.plot.pane import Pane
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Line
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.controls import Line
+from knn_desktop.ui.widgets.layouts import column
+from knn_desktop.ui.widgets.text import tr
 
 
 class Titled(QWidget):
@@ -80,7 +80,7 @@ class PinnedView(Titled):
         """Show the main pane's plane and probe. False if the pinned study has no such plane."""
         assert self.study is not None
         ours, theirs = self.study.data.outline, scene.study.data.outline
-        layout: Layout | None = scene.layout
+        layout: PointLayout | None = scene.layout
         axes = scene.layout.axes
         if self.study.data is not scene.study.data or self.study.test is not scene.study.test:
             wanted = [theirs.features[n] for n in axes]

@@ -9,22 +9,22 @@ from PySide6.QtGui import QFont, QFontMetrics, QImage, QPageSize, QPainter, QPdf
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from knn_desktop.core.regions import Viewport
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
+from knn_desktop.scene.picture import Scene
+from knn_desktop.scene.refinement import Viewport
+from knn_desktop.scene.regions import caption, region_frames
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import Scene
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.regions import caption, region_frames
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.layers import Layers
 from knn_desktop.ui.plot.legend import Entry, legend_entries
 from knn_desktop.ui.plot.points import Emphasis, stamp_points, style_points
-from knn_desktop.ui.plot.scenery import home_ranges, look_around, show_scales
-from knn_desktop.ui.plot.sheets import colour_regions
-from knn_desktop.ui.text import shortened, tr
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.plot.rasters import colour_regions
+from knn_desktop.ui.plot.scene_parts import home_ranges, look_around, show_scales
+from knn_desktop.ui.widgets.text import shortened, tr
+from knn_desktop.ui.widgets.theme import Theme
 
 FORMATS = (".png", ".svg", ".pdf")
 MOST_PIXELS = 12_000  # on a side

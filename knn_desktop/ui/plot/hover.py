@@ -1,11 +1,11 @@
 """What the pointer's tooltip says about a point."""
 
-from knn_desktop.core.images import ImageShape
+from knn_desktop.scene.images import ImageShape
+from knn_desktop.scene.picture import Scene
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import Scene
 from knn_desktop.study.wording import estimate_text
-from knn_desktop.ui.panels.thumbnails import thumbnail_html
-from knn_desktop.ui.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.thumbnails import thumbnail_html
 
 MOST_VALUES = 12
 

@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem
 
-from knn_desktop.core.regions import Viewport
+from knn_desktop.scene.refinement import Viewport
 from knn_desktop.ui.plot.markers import Marker
 from knn_desktop.ui.plot.points import Points
-from knn_desktop.ui.plot.sheets import Sheet
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.plot.rasters import Raster
+from knn_desktop.ui.widgets.theme import Theme
 
 OFF_SCREEN = 1e5  # pixels; Qt's rasteriser misdraws much longer lines
 PROBE_RADIUS = 9
@@ -39,9 +39,9 @@ class Layers:
         self.ranges: list[list[float]] = [[0, 1], [0, 1]]
         self.theme = Theme.current()
         self.zoom = 1.0  # of markers and lines
-        self.regions: list[Sheet] = []
+        self.regions: list[Raster] = []
         self.points: Points | None = None
-        self.stamped: Sheet | None = None
+        self.stamped: Raster | None = None
         self.as_shapes = False  # for a figure, in place of `stamped`
         self.neighborhood: Neighborhood | None = None
         self.probe_place: np.ndarray | None = None  # ahead of `neighborhood` during a drag
@@ -99,7 +99,7 @@ class Layers:
         if self.is_stale:
             painter.fillRect(self.rect, translucent(self.theme.paper, 0.6))
 
-    def _paint_sheet(self, painter: QPainter, sheet: Sheet) -> None:
+    def _paint_sheet(self, painter: QPainter, sheet: Raster) -> None:
         view = sheet.view
         corners = self.to_pixels(np.array([[view.left, view.top], [view.right, view.bottom]]))
         if np.abs(corners).max() < OFF_SCREEN:

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from knn_desktop.study.picture import VALUE_BANDS, Scene
+from knn_desktop.scene.picture import VALUE_BANDS, Scene
 from knn_desktop.study.wording import brief
 from knn_desktop.ui.plot.markers import NO_CLASS, Marker, marker_icon
-from knn_desktop.ui.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.text import as_html, shortened, tr
 
 MOST_LINES = 3
 

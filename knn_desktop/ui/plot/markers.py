@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap, QPolygonF
 
-from knn_desktop.study.picture import VALUE_BANDS
-from knn_desktop.ui.theme import Theme
+from knn_desktop.scene.picture import VALUE_BANDS
+from knn_desktop.ui.widgets.theme import Theme
 
 NO_CLASS = -1
 RING_SIZE = 1.9

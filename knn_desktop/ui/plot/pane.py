@@ -7,31 +7,31 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.core.regions import Viewport
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.scene.picture import PointLayout, Scene, SceneBuilder
+from knn_desktop.scene.refinement import Viewport
+from knn_desktop.scene.regions import caption
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation, explain
-from knn_desktop.study.picture import Layout, Scene, SceneBuilder
 from knn_desktop.study.probe import Probe, model_for
-from knn_desktop.study.regions import caption
-from knn_desktop.ui.layouts import boxed, column, row
 from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.figures import Figure, Subject
 from knn_desktop.ui.plot.layers import Neighborhood, Overlay
 from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
-from knn_desktop.ui.plot.scenery import (
+from knn_desktop.ui.plot.rasters import Raster
+from knn_desktop.ui.plot.scene_parts import (
     home_ranges,
     look_around,
     region_sheets,
     share_a_plane,
     show_scales,
 )
-from knn_desktop.ui.plot.sheets import Sheet
-from knn_desktop.ui.text import tr
-from knn_desktop.ui.widgets import Text
-from knn_desktop.ui.worker import Lane
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.controls import Text
+from knn_desktop.ui.widgets.layouts import boxed, column, row
+from knn_desktop.ui.widgets.text import tr
 
 
 class Pane(QWidget):
@@ -76,7 +76,7 @@ class Pane(QWidget):
             self._footer.addWidget(widget)
 
     def show_study(
-        self, study: Study, axes: tuple[int, ...], probe: Probe, layout: Layout | None = None
+        self, study: Study, axes: tuple[int, ...], probe: Probe, layout: PointLayout | None = None
     ) -> None:
         earlier, self._wanted = self._wanted, probe
         is_same_view = (study, axes, layout) == self._asked
@@ -242,7 +242,7 @@ class Pane(QWidget):
             patient=not is_new and scene.slice.is_quick,
         )
 
-    def _take_regions(self, sheet: Sheet, key: object) -> None:
+    def _take_regions(self, sheet: Raster, key: object) -> None:
         layers = self.canvas.layers
         # After a pan, the old sharp picture is still right wherever it reaches.
         is_same = key == self._regions_key
@@ -272,7 +272,7 @@ class Pane(QWidget):
                 lambda _: stamp_points(points, view, scale, theme), self._take_stamps, patient=True
             )
 
-    def _take_stamps(self, sheet: Sheet) -> None:
+    def _take_stamps(self, sheet: Raster) -> None:
         self.canvas.layers.stamped = sheet
         self.canvas.redraw()
 

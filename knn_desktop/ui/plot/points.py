@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core.regions import Viewport
-from knn_desktop.core.sampling import sample_rows
+from knn_desktop.sampling import sample_rows
+from knn_desktop.scene.picture import Scene
+from knn_desktop.scene.refinement import Viewport
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.study.picture import Scene
 from knn_desktop.study.probe import RowRef
 from knn_desktop.ui.plot.markers import NO_CLASS, RING_SIZE, Marker, sprite
-from knn_desktop.ui.plot.sheets import Sheet
-from knn_desktop.ui.theme import Theme
+from knn_desktop.ui.plot.rasters import Raster
+from knn_desktop.ui.widgets.theme import Theme
 
 OPACITIES = (0.1, 0.34, 0.5, 0.72, 1.0)  # set aside, then from far to near the slice
 DISTINCT_CLASSES = 330  # colours and symbols repeat after this
@@ -53,9 +53,9 @@ def _mistakes(scene: Scene, evaluation: Evaluation | None) -> np.ndarray:
     layout = scene.layout
     mistaken = np.full(len(layout.places), NO_CLASS)
     if evaluation and evaluation.rows in layout.parts and scene.study.data.classes:
-        wrong = np.flatnonzero(evaluation.verdicts.predicted != evaluation.truth)
+        wrong = np.flatnonzero(evaluation.answers.predicted != evaluation.truth)
         start = 0 if evaluation.rows is layout.parts[0] else len(layout.parts[0].values)
-        mistaken[start + evaluation.tested[wrong]] = evaluation.verdicts.predicted[wrong]
+        mistaken[start + evaluation.tested[wrong]] = evaluation.answers.predicted[wrong]
     return mistaken
 
 
@@ -98,7 +98,7 @@ def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis
     )
 
 
-def stamp_points(points: Points, view: Viewport, scale: float, theme: Theme) -> Sheet:
+def stamp_points(points: Points, view: Viewport, scale: float, theme: Theme) -> Raster:
     """`scale` is device pixels for each unit of marker size."""
     inside, across, up = view.pixels(points.places)
     size = round(scale * max(points.size, min(marker_size(len(inside) + 1), 9)) * 2) / 2
@@ -126,4 +126,4 @@ def stamp_points(points: Points, view: Viewport, scale: float, theme: Theme) -> 
         for part in np.array_split(chosen, len(chosen) * length // 2**16 + 1):
             here = kinds[part]
             pixels.put(steps.take(here, axis=0) + centres[part, None], colours.take(here, axis=0))
-    return Sheet.of(pixels[border:-border, border:-border], view, is_opaque=False)
+    return Raster.of(pixels[border:-border, border:-border], view, is_opaque=False)

@@ -1,0 +1,105 @@
+"""Checks on the arrays, lists and data frames that Python callers pass in."""
+
+from typing import Any
+
+import numpy as np
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.model.space import LARGEST_VALUE
+from knn_desktop.parallel import row_spans, run_blocks
+
+MIXED_LABELS = Message("labels must all be text or all numbers, with none missing.")
+
+
+def column_names(table: Any) -> list[Any] | None:
+    return list(table.columns) if hasattr(table, "columns") else None
+
+
+def as_rows(table: Any, what: str) -> np.ndarray:
+    """A finite, C-ordered matrix, in its own real type. Copies only if it must."""
+    try:
+        rows = np.asarray(table)
+        if rows.dtype.kind in "Ob" or rows.dtype == np.float16:
+            rows = rows.astype(np.uint8 if rows.dtype.kind == "b" else np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            Message("{what} must be rows of numbers, all as long: {error}", what=what, error=error)
+        ) from error
+    if rows.dtype.kind not in "iuf":
+        raise InputError(Message("{what} must hold real numbers only.", what=what))
+    if rows.ndim != 2 or not rows.shape[1]:
+        raise InputError(
+            Message(
+                "{what} must have the shape (rows, columns), not {shape}. "
+                "Write a single row as [[1, 2, 3]].",
+                what=what,
+                shape=rows.shape,
+            )
+        )
+    rows = np.ascontiguousarray(rows)
+    if rows.dtype.kind == "f":
+        _refuse_non_finite(rows, what)
+    return rows
+
+
+def _refuse_non_finite(rows: np.ndarray, what: str) -> None:
+    def check(span: slice) -> None:
+        block = rows[span]
+        if not -LARGEST_VALUE < float(block.min()) <= float(block.max()) < LARGEST_VALUE:
+            row, column = np.argwhere(~(np.abs(block) < np.float64(LARGEST_VALUE)))[0]
+            raise InputError(
+                Message(
+                    "{what} holds {value} in row {row:,}, column {column:,}, counting from 1. "
+                    "Replace NaN, infinity and values beyond ±1e100 first.",
+                    what=what,
+                    value=block[row, column],
+                    row=span.start + row + 1,
+                    column=column + 1,
+                )
+            )
+
+    run_blocks(check, row_spans(rows, 2**19))
+
+
+def as_training_rows(table: Any) -> np.ndarray:
+    rows = as_rows(table, "train")
+    if not len(rows):
+        raise InputError(Message("train has no rows."))
+    return rows
+
+
+def as_queries(table: Any, width: int, names: list[Any] | None) -> np.ndarray:
+    """Queries with the training columns. Two data frames are matched by column name."""
+    given = column_names(table)
+    if names is not None and given is not None and given != names:
+        if absent := [name for name in names if name not in given]:
+            raise InputError(Message("queries lacks the column “{name}”.", name=absent[0]))
+        table = table[names]
+    rows = as_rows(table, "queries")
+    if rows.shape[1] != width:
+        raise InputError(
+            Message(
+                "queries and train differ in their number of columns: {given} and {width}.",
+                given=rows.shape[1],
+                width=width,
+            )
+        )
+    return rows
+
+
+def as_labels(labels: Any, count: int) -> np.ndarray:
+    values = np.asarray(labels)
+    if values.dtype.kind == "U" and not all(
+        isinstance(v, str) for v in np.asarray(labels, object).flat
+    ):
+        raise InputError(MIXED_LABELS)  # NumPy has just turned NaN into "nan"
+    if values.shape not in ((count,), (count, 1)):
+        raise InputError(
+            Message(
+                "labels must have one value for each row of train: "
+                "the shape ({count},), not {shape}.",
+                count=count,
+                shape=values.shape,
+            )
+        )
+    return values.ravel()

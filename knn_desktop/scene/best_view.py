@@ -1,0 +1,63 @@
+"""The pair of columns on which the labels separate best."""
+
+from itertools import combinations
+
+import numpy as np
+
+from knn_desktop.model.fitted import Target
+from knn_desktop.model.improvements.selection import column_importance
+from knn_desktop.model.improvements.trial import Trial
+from knn_desktop.model.space import Features, Geometry, Space
+from knn_desktop.parallel import run_blocks
+from knn_desktop.progress import Progress
+
+MOST_COLUMNS = 16
+QUERIES, ROWS = 400, 1000
+BINS, MOST_CLASSES = 8, 10
+
+
+def relevance(train: Features, target: Target) -> np.ndarray:
+    """The share of the label's variance that each column explains alone, cut into a few bins.
+
+    It is quick, but blind to columns that matter only together.
+    """
+    values, count = train.filled(train.values), len(target.values)
+    labels = target.values[:, None]
+    if target.class_count:
+        labels = labels == np.argsort(-target.sizes, kind="stable")[:MOST_CLASSES]
+    labels = labels - labels.mean(axis=0)
+    total = np.square(labels).sum() or 1
+    shares = np.zeros(len(train.names))
+    for place, column in enumerate(values.T):
+        if not train.categorical[place]:
+            column = np.searchsorted(np.sort(column), column) * BINS // count
+        _, bins, sizes = np.unique(column, return_inverse=True, return_counts=True)
+        explained = sum((np.bincount(bins, label) ** 2 / sizes).sum() for label in labels.T)
+        shares[place] = explained / total - (len(sizes) - 1) / count  # less what chance explains
+    return shares
+
+
+def best_pair(train: Features, target: Target, progress: Progress) -> tuple[int, ...]:
+    """The pair whose own two-column kNN does best, each column scaled as a plot scales it."""
+    space = Space.fit(train, Geometry(), progress.muted())
+    columns = np.arange(len(train.names))
+    if len(columns) <= 2 or len(target.values) < 2:
+        return tuple(columns[:2].tolist())
+    if len(columns) > MOST_COLUMNS:
+        columns = np.sort(
+            np.argsort(-column_importance(space, target, 1, progress.part(0, 0.5)))[:MOST_COLUMNS]
+        )
+    trial = Trial(space, target, 1)
+    values = trial.values[:ROWS, columns].astype(np.float64)
+    own, scaler = values[:QUERIES, None], space.column_scaler.of_columns(columns)
+    squares = np.square(scaler.differences(np.broadcast_to(values, (len(own), *values.shape)), own))
+    squares = np.ascontiguousarray(squares.transpose(2, 0, 1), np.float32)
+    squares[:, np.arange(len(own)), np.arange(len(own))] = np.inf
+    misses = trial.misses(np.tile(np.arange(len(values)), (len(own), 1)))
+    pairs = list(combinations(range(len(columns)), 2))
+    losses = run_blocks(
+        lambda pair: trial.losses(squares[pair[0]] + squares[pair[1]], misses).mean(),
+        pairs,
+        progress.part(0.5, 1),
+    )
+    return tuple(int(columns[n]) for n in pairs[int(np.argmin(losses))])

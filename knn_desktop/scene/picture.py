@@ -1,0 +1,215 @@
+"""What the scatter view shows, worked out without Qt."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from knn_desktop.parallel import map_rows
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.sampling import sample_rows
+from knn_desktop.scene.best_view import best_pair, relevance
+from knn_desktop.scene.planes import ColumnPlane, Plane, PrincipalPlane
+from knn_desktop.scene.slicing import Slice
+from knn_desktop.search.projection import Principal
+from knn_desktop.study.analysis import Fitted, Study
+from knn_desktop.study.cache import Stage
+from knn_desktop.study.dataset import Rows
+from knn_desktop.study.probe import Probe, RowRef, model_for
+
+PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
+WIDE = 20  # from this many number columns, two of them say too little
+PRINCIPAL_SAMPLE_CELLS = 4_000_000
+JITTER = 0.3
+SEEDS = 1500
+VALUE_BANDS = 48
+
+
+def can_project(study: Study) -> bool:
+    return int((~study.data.features.categorical).sum()) > 2
+
+
+def default_axes(study: Study) -> tuple[int, ...]:
+    return study.stages.default_axes.get((), lambda: _telling_axes(study), SILENT)
+
+
+def _telling_axes(study: Study) -> tuple[int, ...]:
+    """The two columns that say most about the label, and not two categories if avoidable."""
+    features, rows = study.data.features, study.data.rows.labelled
+    if (~features.categorical).sum() >= WIDE:
+        return PRINCIPAL
+    if len(features.names) <= 2:
+        return tuple(range(len(features.names)))
+    rows = rows[sample_rows(len(rows), 2000)]
+    judged = np.argsort(features.categorical, kind="stable")[: 2 * WIDE]
+    merit = relevance(features.take(rows).of_columns(judged), study.data.target(rows))
+    low, high = study.stages.labelled_features.range
+    first, *others = judged[np.lexsort((-merit, ~(high > low)[judged]))].tolist()
+    numbers = (n for n in others if not features.categorical[n] and high[n] > low[n])
+    second = next(numbers, others[0]) if features.categorical[first] else others[0]
+    return min(first, second), max(first, second)
+
+
+def best_axes(study: Study, progress: Progress) -> tuple[int, ...]:
+    rows = study.partition.training(study.shown_fold)
+    rows = rows[sample_rows(len(rows), 5000)]
+    return best_pair(study.data.features.take(rows), study.data.target(rows), progress)
+
+
+@dataclass(frozen=True, eq=False)
+class PointLayout:
+    """Where the points go: the training table's rows, then the test file's."""
+
+    axes: tuple[int, ...]
+    plane: Plane
+    parts: tuple[Rows, ...]
+    places: np.ndarray  # (n, 2), with jitter along categories
+    typical: np.ndarray
+
+    def point_of(self, row: RowRef) -> int | None:
+        start = 0
+        for part in self.parts:
+            if part is row.rows:
+                return start + row.index
+            start += len(part.values)
+        return None
+
+    def row_of(self, point: int) -> RowRef:
+        first = len(self.parts[0].values)
+        return (
+            RowRef(self.parts[0], point) if point < first else RowRef(self.parts[1], point - first)
+        )
+
+    @cached_property
+    def truth(self) -> np.ndarray:
+        return np.concatenate([part.truth for part in self.parts])
+
+    @cached_property
+    def extent(self) -> np.ndarray:
+        """[[left, right], [bottom, top]] of the points."""
+        return np.array([[axis.min(), axis.max()] for axis in self.places.T])
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    study: Study
+    layout: PointLayout
+    fitted: Fitted
+    slice: Slice
+    offsets: np.ndarray | None  # each point's distance from the slice, if there is more to see
+
+    def probe_values(self, probe: Probe) -> np.ndarray:
+        if probe.place is not None:
+            return self.layout.plane.rows_at(self.slice.anchor, np.array([probe.place]))[0]
+        return self.slice.anchor if probe.anchor is None else probe.anchor
+
+    def probe_place(self, probe: Probe) -> np.ndarray:
+        if probe.place is not None:
+            return np.array(probe.place)
+        point = None if probe.row is None else self.layout.point_of(probe.row)
+        if point is not None:
+            return self.layout.places[point]
+        return self.layout.plane.coordinates(self.slice.anchor[None])[0]
+
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """What the colours span. A few extremes would leave all other rows one colour."""
+        rows = self.study.data.rows
+        values = rows.truth[rows.labelled]
+        low, high = np.quantile(
+            values[sample_rows(len(values), 20_000)], [0.01, 0.99], method="nearest"
+        )
+        return (
+            (float(low), float(high)) if low < high else (float(values.min()), float(values.max()))
+        )
+
+    def value_bands(self, values: np.ndarray) -> np.ndarray:
+        low, high = self.value_range
+        places = (np.nan_to_num(values, nan=low) - low) / ((high - low) or 1)
+        return np.clip(places * VALUE_BANDS, 0, VALUE_BANDS - 1).astype(np.int32)
+
+    @cached_property
+    def seeds(self) -> np.ndarray:
+        """The training points nearest to the slice: islands form around them."""
+        rows = self.fitted.rows
+        if self.offsets is None or len(rows) <= SEEDS:
+            return self.layout.places[rows[sample_rows(len(rows), 10 * SEEDS)]]
+        return self.layout.places[rows[np.argpartition(self.offsets[rows], SEEDS)[:SEEDS]]]
+
+
+class SceneBuilder:
+    """Builds scenes, reusing what a change leaves valid."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._layouts: Stage[PointLayout] = Stage()
+        self._slices: Stage[tuple[Slice, np.ndarray | None]] = Stage()
+
+    def scene(
+        self,
+        study: Study,
+        axes: tuple[int, ...],
+        probe: Probe,
+        progress: Progress,
+        layout: PointLayout | None = None,
+    ) -> Scene:
+        """With another scene's `layout`, the two show the same plane."""
+        scaling = study.model_key(study.shown_fold) if axes == PRINCIPAL else None
+        held_out = None if study.shown_fold is None else study.partition.key  # moves the medians
+        layout = layout or self._layouts.get(
+            (study.data, study.test, axes, scaling, held_out),
+            lambda: _lay_out(study, axes, progress),
+            progress,
+        )
+        fitted = model_for(study, probe, progress)
+        model = fitted.model
+        anchor = layout.typical if probe.anchor is None else probe.anchor
+        anchor = model.space.train.filled(anchor[None])[0]
+
+        def cut() -> tuple[Slice, np.ndarray | None]:
+            piece = Slice(model, layout.plane, anchor, progress)
+            return piece, _offsets(piece, layout, progress)
+
+        key = layout, model.index, model.left_out, anchor.tobytes()
+        return Scene(study, layout, fitted, *self._slices.get(key, cut, progress))
+
+
+def _lay_out(study: Study, axes: tuple[int, ...], progress: Progress) -> PointLayout:
+    space = study.fitted(study.shown_fold, progress).model.space
+    train = space.train
+    parts = (study.data.rows, *([study.test] if study.test else []))
+    plane: Plane
+    if axes == PRINCIPAL:
+        size = max(PRINCIPAL_SAMPLE_CELLS // len(train.names), 200)
+        sample = train.filled(train.values[sample_rows(len(train.values), size)])
+        plane = PrincipalPlane(Principal.fit(sample, space.column_scaler, 2, progress))
+        typical = np.where(train.categorical, train.modes, train.means)
+    else:
+        plane = ColumnPlane(axes, train.categorical)
+        typical = np.where(train.categorical, train.modes, train.medians)
+    places = np.vstack([plane.coordinates(train.filled(part.values)) for part in parts])
+    if axes != PRINCIPAL:
+        is_level = [*train.categorical[list(axes)], True][:2]
+        for axis in np.flatnonzero(is_level):
+            places[:, axis] += np.random.default_rng(axis).uniform(-JITTER, JITTER, len(places))
+    return PointLayout(axes, plane, parts, places, typical)
+
+
+def _offsets(piece: Slice, layout: PointLayout, progress: Progress) -> np.ndarray | None:
+    space = piece.model.space
+    if len(piece.anchor) <= len(layout.axes):
+        return None
+    scaler = space.column_scaler
+    plane = layout.plane
+
+    def offset(rows: np.ndarray) -> np.ndarray:
+        gaps = scaler.differences(space.train.filled(rows), piece.anchor)
+        if isinstance(plane, ColumnPlane):
+            gaps[:, plane.columns] = 0
+            return np.sqrt(np.vecdot(gaps, gaps))
+        over = gaps @ plane.principal.directions
+        return np.sqrt(np.maximum(np.vecdot(gaps, gaps) - np.vecdot(over, over), 0))
+
+    return np.concatenate([map_rows(offset, part.values, progress) for part in layout.parts])

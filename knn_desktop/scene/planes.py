@@ -1,0 +1,56 @@
+"""The flat cuts through the features that the scatter view shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from knn_desktop.search.projection import Principal
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnPlane:
+    """Two columns vary, in the user's own units. A table with one feature has no second."""
+
+    columns: tuple[int, ...]
+    categorical: np.ndarray
+
+    def coordinates(self, values: np.ndarray) -> np.ndarray:
+        places = np.zeros((len(values), 2))
+        places[:, : len(self.columns)] = values[:, self.columns]
+        return places
+
+    def snapped(self, places: np.ndarray) -> np.ndarray:
+        """A category has no values between its levels."""
+        count = len(self.columns)
+        return np.where(
+            self.categorical[list(self.columns)], np.rint(places[:, :count]), places[:, :count]
+        )
+
+    def rows_at(self, anchor: np.ndarray, places: np.ndarray) -> np.ndarray:
+        """The rows at (m, 2) places on the slice through `anchor`."""
+        rows = np.tile(anchor, (len(places), 1))
+        rows[:, self.columns] = self.snapped(places)
+        return rows
+
+
+@dataclass(frozen=True, eq=False)
+class PrincipalPlane:
+    """The first two principal components vary."""
+
+    principal: Principal
+
+    def coordinates(self, values: np.ndarray) -> np.ndarray:
+        return self.principal.project(values)
+
+    def rows_at(self, anchor: np.ndarray, places: np.ndarray) -> np.ndarray:
+        return anchor + (places - self.coordinates(anchor[None])) @ self._steps
+
+    @cached_property
+    def _steps(self) -> np.ndarray:
+        factor = self.principal.centring.factor
+        directions = self.principal.directions.T
+        return np.divide(directions, factor, out=np.zeros_like(directions), where=factor != 0)
+
+
+Plane = ColumnPlane | PrincipalPlane

@@ -1,0 +1,268 @@
+"""Lesson files. docs/teaching.md describes the format."""
+
+import io
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from knn_desktop.locations import RESOURCES
+from knn_desktop.messages import InputError, Message
+from knn_desktop.model.scores import ClassScores
+from knn_desktop.progress import Progress
+from knn_desktop.scene.picture import default_axes
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.explanation import Explanation
+from knn_desktop.study.pipeline import Pipeline
+from knn_desktop.study.project import Project, View
+from knn_desktop.study.project.plain import from_plain
+from knn_desktop.study.samples import PREFIX, locate
+from knn_desktop.study.settings import Settings
+from knn_desktop.study.sources import loaded
+from knn_desktop.study.wording import describe_distance, headline
+from knn_desktop.tables.roles import find_column
+from knn_desktop.tables.table import Source
+from knn_desktop.teaching.generators import GENERATORS
+from knn_desktop.teaching.sketch import MOST_POINTS, Pattern
+
+LARGEST_FILE, MOST_NOISE_COLUMNS = 2**20, 200
+MODEL_KEYS = (
+    "k",
+    "metric",
+    "p",
+    "scale",
+    "vote",
+    "balance",
+    "learn_weights",
+    "select_features",
+    "pca",
+    "condense",
+)
+DATA_KEYS = "data", "table", "generate"
+Words = tuple[tuple[str, str], ...]  # by language
+Tool = Literal["none", "step", "kd-tree", "play", "paint", "draw", "race"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """All that is on show at one step: what it sets, over what the earlier ones did."""
+
+    text: Words
+    data: str | None = None
+    table: str | None = None
+    generate: Pattern | None = None
+    noise_columns: int = 0
+    label: str | None = None
+    use: tuple[str, ...] = ()
+    model: Settings = Settings()  # noqa: RUF009 - it is frozen
+    tab: Literal["explore", "evaluate", "tune", "predict", "table"] = "explore"
+    tool: Tool = "none"
+    axes: tuple[str, ...] = ()
+    ranges: tuple[tuple[float, float], tuple[float, float]] | None = None
+    equal_axes: bool = False
+    probe: tuple[float, ...] = ()
+    shade: bool = False
+    score: bool = True
+    mistakes: bool = False
+    improvements: bool = False
+    looks: tuple[tuple[str, str], ...] = ()  # a colour and a symbol for each class
+    probe_colour: str = ""
+
+    def carries_on(self, earlier: "Step") -> bool:
+        """Whether the tool has the same data before it, and so need not start again."""
+        return all(getattr(self, key) == getattr(earlier, key) for key in (*DATA_KEYS, "tool"))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    title: Words
+    summary: Words
+    steps: tuple[Step, ...]
+
+
+def in_language(words: Words, language: str) -> str:
+    texts = dict(words)
+    return " ".join((texts.get(language) or texts.get("en") or words[0][1]).split())
+
+
+@cache
+def shipped_lessons() -> list[Lesson]:
+    return [read_lesson(path) for path in sorted((RESOURCES / "lessons").glob("*.toml"))]
+
+
+def step_beside(lesson: Lesson, place: int, direction: int) -> tuple[Lesson, int] | None:
+    """The step before or after. The shipped lessons follow one another, like one set of slides."""
+    lessons = shipped_lessons() if lesson in shipped_lessons() else [lesson]
+    steps = [(each, n) for each in lessons for n in range(len(each.steps))]
+    beside = steps.index((lesson, place)) + direction
+    return steps[beside] if 0 <= beside < len(steps) else None
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        with path.open("rb") as file:
+            content = tomllib.loads(file.read(LARGEST_FILE + 1).decode("utf-8-sig"))
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError("> 1 MB")
+        return _lesson(path, content)
+    except OSError as error:
+        raise InputError(
+            Message("{file} cannot be read: {reason}.", file=path.name, reason=error.strerror)
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            Message(
+                "{file} is not a lesson. Save it as UTF-8 TOML, and check this: {detail}",
+                file=path.name,
+                detail=str(error)[:200],
+            )
+        ) from error
+
+
+def _words(value: object) -> list[list[object]] | None:
+    return (
+        [["en", value]]
+        if isinstance(value, str)
+        else [[*pair] for pair in value.items()]
+        if value and isinstance(value, dict)
+        else None
+    )
+
+
+def _lesson(path: Path, content: dict[str, Any]) -> Lesson:
+    written, steps = content.get("step"), []
+    if (
+        not written
+        or not isinstance(written, list)
+        or not all(isinstance(step, dict) for step in written)
+    ):
+        raise ValueError("[[step]]")
+    state: dict[str, Any] = {}
+    for number, step in enumerate(written, 1):
+        if set(step) & set(DATA_KEYS):  # other data: start again from the defaults
+            state = {}
+        state = state | step | {"text": _words(step.get("text"))}
+        plain = {key: value for key, value in state.items() if key not in MODEL_KEYS}
+        try:
+            steps.append(
+                from_plain(
+                    Step, plain | {"model": {key: state[key] for key in MODEL_KEYS if key in state}}
+                )
+            )
+            if len(set(state) & set(DATA_KEYS)) != 1:
+                raise ValueError(" / ".join(DATA_KEYS))
+        except ValueError as error:
+            raise ValueError(f"[[step]] {number}: {str(error).rpartition('.')[2]}") from None
+    title, summary = (_words(content.get(key)) for key in ("title", "summary"))
+    about = from_plain(_About, {"title": title, "summary": summary or [["en", ""]]})
+    return Lesson(path, about.title, about.summary, tuple(steps))
+
+
+@dataclass(frozen=True)
+class _About:
+    title: Words
+    summary: Words
+
+
+def stage(lesson: Lesson, step: Step, pipeline: Pipeline, progress: Progress) -> Project:
+    """The data, settings and view of a step."""
+    settings = replace(step.model, source=_source(lesson, step))
+    table = pipeline.outline(settings, progress).table
+    label = None if step.label is None else find_column(table, step.label)
+    features = tuple(sorted(find_column(table, name) for name in step.use)) or None
+    settings = replace(settings, label=label, features=features)
+    study = pipeline.study(settings, progress).checked()
+    names = study.data.features.names
+    axes = tuple(names.index(name) for name in step.axes if name in names) or None
+    view = View(
+        step.tab,
+        default_axes(study) if axes is None else axes,
+        step.ranges,
+        step.shade,
+        probe_values=step.probe or None,
+    )
+    return Project(settings, view, pipeline)
+
+
+def _source(lesson: Lesson, step: Step) -> Source:
+    if step.data is not None:
+        return loaded(
+            locate(step.data)
+            if step.data.startswith(PREFIX)
+            else Source.of(lesson.path.parent / step.data)
+        )
+    name = f"{lesson.path.stem}.csv"
+    if (recipe := step.generate) is None:
+        return Source(name, data=(step.table or "").encode("utf-8-sig"))
+    is_sound = (
+        4 <= recipe.size <= MOST_POINTS
+        and min(recipe.noise, recipe.imbalance - 1, recipe.seed, step.noise_columns) >= 0
+    )
+    if recipe.shape not in GENERATORS or not is_sound or step.noise_columns > MOST_NOISE_COLUMNS:
+        raise InputError(
+            Message(
+                "{file} asks for generated data that cannot be made. The manual lists the limits.",
+                file=lesson.path.name,
+            )
+        )
+    places, classes = GENERATORS[recipe.shape][1](
+        recipe.size, recipe.noise, recipe.seed, recipe.imbalance
+    )
+    noise = (
+        np.random.RandomState(recipe.seed + 2).uniform(-1, 1, (step.noise_columns, recipe.size)).T
+    )
+    text = io.StringIO()
+    print(
+        "x",
+        "y",
+        *(f"noise {n + 1}" for n in range(step.noise_columns)),
+        "class",
+        sep=",",
+        file=text,
+    )
+    for row, code in zip(np.hstack([places, noise]).round(4).tolist(), classes, strict=True):
+        print(*row, "AB"[code], sep=",", file=text)
+    return Source(name, data=text.getvalue().encode())
+
+
+def live_facts(evaluation: Evaluation | None, explanation: Explanation | None) -> dict[str, str]:
+    """What a step's text may quote, as it is now."""
+    facts: dict[str, str] = {}
+    if evaluation:
+        study, scores = evaluation.study, evaluation.scores
+        facts |= {
+            "k": str(study.voting.k),
+            "distance": describe_distance(study.geometry),
+            "rows": f"{len(study.partition.rows):,}",
+            "columns": f"{len(study.data.rows.columns):,}",
+            "accuracy": headline(scores),
+        }
+        if isinstance(scores, ClassScores):
+            smallest = int(np.where(scores.support > 0, scores.support, scores.tested + 1).argmin())
+            facts |= {
+                "mistakes": f"{scores.tested - scores.correct:,}",
+                "balanced": f"{scores.balanced_accuracy:.0%}",
+                "small_class_found": f"{scores.recall[smallest]:.0%}",
+            }
+    if explanation:
+        data, ((column, share),) = explanation.study.data, explanation.leading_columns(1)
+        facts |= {
+            "prediction": data.outcome_text(explanation.predicted),
+            "verdict": explanation.verdict,
+            "nearest": data.outcome_text(data.rows.truth[explanation.rows[0]]),
+            "nearest_distance": f"{explanation.distances[0]:.3g}",
+            "top_column": column,
+            "top_share": f"{share:.0%}" if explanation.splits_by_column else "–",
+            "columns_used": f"{len(explanation.column_names):,}",
+        }
+    return facts
+
+
+def filled_in(text: str, facts: Mapping[str, str]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda match: facts.get(match[1], "…"), text)

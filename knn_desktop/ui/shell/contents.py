@@ -1,0 +1,88 @@
+"""All that is inside the window. A change of language builds it anew."""
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from knn_desktop.messages import InputError
+from knn_desktop.study.project import View
+from knn_desktop.teaching.lessons import Lesson
+from knn_desktop.ui.classroom.teacher import Teacher
+from knn_desktop.ui.files.actions import FileActions
+from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.files.opening import Opened
+from knn_desktop.ui.shell.welcome import Welcome
+from knn_desktop.ui.shell.workspace import Workspace
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets.layouts import column
+from knn_desktop.ui.widgets.status import Banner
+from knn_desktop.ui.widgets.text import tr
+
+
+class WindowContents(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = session = Session(self)
+        self.notice = Banner("notice")  # about something that was tried
+        self.problem = Banner("problem")  # about the settings as they stand
+        self.file_actions = FileActions(self, session, self.notice, self._view)
+        self.exporter = Exporter(self, session)
+        self._pages = QStackedWidget()
+        self._welcome: QWidget = QWidget()
+        self._show_welcome()
+        self._layout = column(self.notice, self.problem, self._pages, grow=self._pages)
+        self._layout.setSpacing(0)
+        self.setLayout(self._layout)
+        self.workspace = Workspace(session, self.file_actions, self.exporter)
+        self.teacher = Teacher(session, self.file_actions, self.workspace)
+        self._pages.addWidget(self.workspace)
+        self._layout.insertWidget(2, self.teacher.bar)
+        # Those that views wait for, in the order that the status bar prefers them.
+        self.lanes = list(dict.fromkeys([self.file_actions.opener.lane, *self.findChildren(Lane)]))
+        for lane in self.lanes:
+            lane.problem.connect(self._complain)
+        self.file_actions.arrived.connect(self._show_arrival)
+        self.file_actions.saver.saved.connect(
+            lambda path: session.mentioned.emit(tr("Saved {file}", file=path))
+        )
+        self.exporter.done.connect(session.mentioned)
+        session.told.connect(lambda message: self.notice.say(tr(message)))
+        session.problem_changed.connect(self._show_problem)
+        self.file_actions.opener.opened.connect(self._show_hidden_notes)
+
+    def _view(self) -> View:
+        return self.workspace.view()
+
+    def begin_lesson(self, lesson: Lesson) -> None:
+        self.notice.dismiss()
+        self.teacher.begin(lesson)
+
+    def _show_welcome(self) -> None:
+        old = self._welcome
+        self._welcome = Welcome(
+            self.file_actions, self.begin_lesson, lambda: self.teacher.start_blank_canvas()
+        )
+        self._pages.setCurrentIndex(self._pages.addWidget(self._welcome))
+        old.deleteLater()
+
+    def _show_arrival(self, view: View) -> None:
+        if self.session.settings.source is None:
+            self._show_welcome()
+        else:
+            self.workspace.show_view(view)
+            self._pages.setCurrentWidget(self.workspace)
+
+    def _show_hidden_notes(self, opened: Opened) -> None:
+        """A presentation has no data panel, and what was guessed or dropped must still be said."""
+        notes = opened.outline.table.notes if opened.outline else ()
+        if notes and self.workspace.data.isHidden():
+            self.notice.say(" ".join(map(tr, notes[:3])))
+
+    def _complain(self, error: InputError) -> None:
+        self.notice.say(tr(error.message))
+
+    def _show_problem(self) -> None:
+        document, problem = self.session.document, self.session.problem
+        if problem and not self.teacher.toolbox.paint_tool.is_sketching:
+            self.problem.say(tr(problem), tr("Undo"), document.undo if document.can_undo else None)
+        else:
+            self.problem.dismiss()

@@ -1,0 +1,160 @@
+"""The window's frame: opening, dropping, presenting and closing."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from knn_desktop.tables.table import Source
+from knn_desktop.ui.shell.contents import WindowContents
+from knn_desktop.ui.shell.menus import Menus
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.controls import Text
+from knn_desktop.ui.widgets.status import ProgressBar
+from knn_desktop.ui.widgets.text import set_language, tr
+
+PRESENTATION_SCALE = 1.45
+USUAL_SIZE = QSize(1440, 900)
+TITLE_BAR = QSize(0, 40)
+
+
+class MainWindow(QMainWindow):
+    painted = Signal()  # for the first time
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._may_close = self._is_painted = False
+        self._usual_font = QApplication.font()
+        self.is_presenting = False
+        self.setAcceptDrops(True)
+        self._furnish()
+        self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(USUAL_SIZE))
+        if isinstance(geometry := preferences.store().value("window"), QByteArray):
+            self.restoreGeometry(geometry)
+        elif self.size() != USUAL_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.contents.file_actions.offer_recovery()
+
+    def open_files(self, train: str | Path, test: str | Path | None = None) -> None:
+        """Returns at once; the files are read on a worker."""
+        self.contents.file_actions.open_files(train, test)
+
+    def is_idle(self) -> bool:
+        """No job is running or waiting, and every result has been handed to its view."""
+        return all(lane.is_idle for lane in self.contents.lanes)
+
+    def paste(self) -> None:
+        if self._wants_new_rows():
+            self.contents.file_actions.opener.open_new_rows(dialogs.clipboard_source())
+        else:
+            self.contents.file_actions.paste_table()
+
+    def present(self, is_presenting: bool) -> None:
+        if is_presenting == self.is_presenting:
+            return
+        self.is_presenting = is_presenting
+        font = QFont(self._usual_font)
+        font.setPointSizeF(font.pointSizeF() * (PRESENTATION_SCALE if is_presenting else 1))
+        QApplication.setFont(font)
+        for text in self.findChildren(Text):  # those with a font of their own are not told
+            text.restyle()
+        self._arrange()
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if is_presenting else state & ~full)
+
+    def change_language(self, name: str) -> None:
+        preferences.store().setValue("language", name)
+        old = self.contents
+        work, course, tool = old.file_actions.work(), old.teacher.course, old.teacher.toolbox.name
+        self._stop_work()
+        set_language(name)
+        self._furnish()
+        self.contents.file_actions.resume(work)
+        if course:
+            self.contents.teacher.resume(course)
+        self.contents.teacher.toolbox.use(tool)
+
+    def _furnish(self) -> None:
+        self.contents = contents = WindowContents()
+        self.setCentralWidget(contents)
+        progress = ProgressBar(self)
+        self.setStatusBar(progress)
+        self._menus = Menus(self)
+        self.setMenuBar(self._menus)
+        progress.watch(contents.lanes)
+        contents.session.mentioned.connect(progress.mention)
+        contents.session.document.changed.connect(self._show_title)
+        contents.session.document.state_changed.connect(self._show_title)
+        self._show_title()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self._menus.setVisible(not self.is_presenting)
+        self._menus.update_actions()
+        self.contents.workspace.present(self.is_presenting, PRESENTATION_SCALE)
+        hint = tr("Page Down and Page Up step. Home fits the plot. Esc ends the presentation.")
+        self.contents.session.mentioned.emit(hint if self.is_presenting else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            self.painted.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _local_files(event.mimeData())
+        if self._wants_new_rows() and len(paths) == 1 and paths[0].suffix.lower() != ".knn":
+            self.contents.file_actions.opener.open_new_rows(Source.of(paths[0]))
+        else:
+            self.contents.file_actions.open_together(paths)
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        contents = self.contents
+        contents.teacher.end()
+        if contents.session.document.is_dirty and not self._may_close:
+            event.ignore()
+            contents.file_actions.saver.ask_before_closing(self.close_without_asking)
+            return
+        self.present(False)
+        preferences.store().setValue("window", self.saveGeometry())
+        self.hide()
+        self._stop_work()
+
+    def _stop_work(self) -> None:
+        contents = self.contents
+        contents.workspace.remember_layout()
+        contents.file_actions.recovery.forget()
+        for timer in contents.findChildren(QTimer):
+            timer.stop()
+        lanes = contents.findChildren(Lane)
+        for lane in lanes:
+            if not lane.is_essential:
+                lane.cancel()
+        for lane in lanes:
+            lane.shut_down()
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _wants_new_rows(self) -> bool:
+        return self.contents.workspace.predict.isVisible()
+
+    def _show_title(self) -> None:
+        document, title = self.contents.session.document, QApplication.applicationName()
+        if source := document.settings.source:
+            name = document.path.name if document.path else source.name
+            title = f"{name.replace('[*]', '[*][*]')}[*] – {title}"
+        self.setWindowTitle(title)
+        self.setWindowModified(document.is_dirty)
+
+
+def _local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,165 @@
+"""The menu bar."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from knn_desktop.study.samples import PREFIX, SAMPLES
+from knn_desktop.teaching.lessons import in_language, shipped_lessons
+from knn_desktop.ui.shell.help import Manual, show_about
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.text import LANGUAGES, as_menu_text, language, tr
+
+if TYPE_CHECKING:
+    from knn_desktop.ui.shell.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QMenuBar):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._contents = window, window.contents
+        self._document = window.contents.session.document
+        self._needing_data: list[QAction] = []
+        self._fill_file(self.addMenu(tr("&File")))
+        self._fill_edit(self.addMenu(tr("&Edit")))
+        self._fill_view(self.addMenu(tr("&View")))
+        samples = self.addMenu(tr("&Samples"))
+        for name, sample in SAMPLES.items():
+            self._add(samples, tr(sample.title), partial(window.open_files, PREFIX + name))
+        self._fill_lessons(self.addMenu(tr("&Lessons")))
+        assistance = self.addMenu(tr("&Help"))
+        self._add(assistance, tr("&Manual"), lambda: Manual(window).show(), "F1")
+        self._add(assistance, tr("&About knn-desktop"), partial(show_about, window)).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
+        self._document.changed.connect(self.update_actions)
+        self.update_actions()
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window, file_actions, exporter = (
+            self._window,
+            self._contents.file_actions,
+            self._contents.exporter,
+        )
+        add = partial(self._add, menu, needs_data=True)
+        self._add(menu, tr("&Open…"), file_actions.choose_files, Key.Open)
+        recent = menu.addMenu(tr("Open &recent"))
+        recent.aboutToShow.connect(partial(self._fill_recent, recent))
+        add(tr("Open &test rows…"), file_actions.choose_test_file)
+        add(tr("Open rows to &predict…"), file_actions.choose_new_rows)
+        add(tr("Re&load"), file_actions.opener.reload, Key.Refresh)
+        menu.addSeparator()
+        add(tr("&Save project"), file_actions.saver.save, Key.Save)
+        add(
+            tr("Save project &as…"),
+            partial(file_actions.saver.save, choose_name=True),
+            "Ctrl+Shift+S",
+        )
+        menu.addSeparator()
+        add(
+            tr("Save r&eport…"),
+            lambda: exporter.report(self._contents.workspace.explore.axis_bar.axes),
+            "Ctrl+E",
+        )
+        add(tr("Sa&ve plot…"), lambda: exporter.save_plot(self._contents.workspace.main_plot()))
+        add(tr("E&xport table…"), exporter.table)
+        menu.addSeparator()
+        self._add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for title, detail, act in self._contents.file_actions.recent():
+            self._add(menu, as_menu_text(f"{title}  ({detail})"), act)
+        if menu.isEmpty():
+            menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        window = self._window
+        self._undo = self._add(menu, tr("&Undo"), self._document.undo, Key.Undo)
+        self._redo = self._add(menu, tr("&Redo"), self._document.redo, Key.Redo)
+        menu.addSeparator()
+        self._add(
+            menu,
+            tr("&Copy plot"),
+            lambda: self._contents.exporter.copy_plot(self._contents.workspace.main_plot()),
+            Key.Copy,
+            needs_data=True,
+        )
+        self._add(menu, tr("&Paste a table"), window.paste, Key.Paste)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window, contents = self._window, self._contents
+        keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
+        self._add(menu, tr("&Presentation"), lambda: window.present(not window.is_presenting), keys)
+        self._steps = (
+            self._add(menu, tr("Step &forward"), lambda: contents.teacher.step(1), "PgDown"),
+            self._add(menu, tr("Step &back"), lambda: contents.teacher.step(-1), "PgUp"),
+        )
+        self._escape = QShortcut(QKeySequence("Esc"), contents)
+        self._escape.activated.connect(partial(window.present, False))
+        contents.teacher.toolbox.changed.connect(self.update_actions)
+
+        menu.addSeparator()
+        self._add(
+            menu,
+            tr("&Rows as pictures…"),
+            lambda: contents.workspace.choose_image_width(),
+            needs_data=True,
+        )
+        languages = menu.addMenu("&Language / 语言")
+        for name, title in LANGUAGES.items():
+            # After this menu's own signal has returned, since the menu is then deleted.
+            later = partial(QTimer.singleShot, 0, window, partial(window.change_language, name))
+            action = self._add(languages, title, later)
+            action.setCheckable(True)
+            action.setChecked(name == language())
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        contents = self._contents
+        for number, lesson in enumerate(shipped_lessons(), 1):
+            title = as_menu_text(f"{number}. {in_language(lesson.title, language())}")
+            self._add(menu, title, partial(contents.begin_lesson, lesson))
+        menu.addSeparator()
+        self._add(menu, tr("&Blank canvas"), lambda: contents.teacher.start_blank_canvas(), Key.New)
+        self._add(menu, tr("&Open a lesson…"), self._open_lesson)
+
+    def _open_lesson(self) -> None:
+        if path := dialogs.ask_table(self._window, tr("Open a lesson"), tr("Lessons"), "*.toml"):
+            self._contents.teacher.open_lesson(path)
+
+    def _add(
+        self,
+        menu: QMenu,
+        title: str,
+        act: Callable[[], object],
+        keys: QKeySequence.StandardKey | str = "",
+        needs_data: bool = False,
+    ) -> QAction:
+        action = menu.addAction(title)
+        action.triggered.connect(lambda: act())
+        action.setMenuRole(QAction.MenuRole.NoRole)  # macOS would guess one from the words
+        action.setShortcuts(
+            [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)
+        )
+        if keys:
+            self._contents.addAction(action)  # so that the keys work while the menu bar is hidden
+        if needs_data:
+            self._needing_data.append(action)
+        return action
+
+    def update_actions(self) -> None:
+        # Otherwise these keys belong to whichever list or slider has the focus.
+        for action in self._steps:
+            action.setEnabled(self._window.is_presenting or self._contents.teacher.has_steps)
+        self._escape.setEnabled(self._window.is_presenting)
+        self._undo.setEnabled(self._document.can_undo)
+        self._redo.setEnabled(self._document.can_redo)
+        for action in self._needing_data:
+            action.setEnabled(self._document.settings.source is not None)

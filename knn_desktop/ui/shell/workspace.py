@@ -1,0 +1,174 @@
+"""Data on the left, the model on the right, and the views between them."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabWidget
+
+from knn_desktop.study.project import View
+from knn_desktop.teaching.lessons import Step
+from knn_desktop.ui.files.actions import FileActions
+from knn_desktop.ui.files.exporting import Exporter
+from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.plot.canvas import Canvas
+from knn_desktop.ui.sidebar.data import DataPanel
+from knn_desktop.ui.sidebar.improvements import ImprovementsPanel
+from knn_desktop.ui.sidebar.model import ModelPanel
+from knn_desktop.ui.sidebar.score import ScorePanel
+from knn_desktop.ui.sidebar.why import WhyPanel
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.tabs.evaluate import EvaluateTab
+from knn_desktop.ui.tabs.explore import ExploreTab
+from knn_desktop.ui.tabs.predict import PredictTab
+from knn_desktop.ui.tabs.table import TableTab
+from knn_desktop.ui.tabs.tune import TuneTab
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.controls import rule
+from knn_desktop.ui.widgets.layouts import boxed, column
+from knn_desktop.ui.widgets.text import tr
+
+
+class Workspace(QSplitter):
+    def __init__(self, session: Session, file_actions: FileActions, exporter: Exporter) -> None:
+        super().__init__()
+        self._session = session
+        self._due_view: View | None = None
+        self.data = DataPanel(session)
+        self.explore = ExploreTab(session)
+        self.evaluate = EvaluateTab(session)
+        self.tune = TuneTab(session)
+        self.predict = PredictTab(session, file_actions, exporter)
+        self.table = TableTab(session)
+        self.model = ModelPanel(session)
+        self.improvements = ImprovementsPanel(session)
+        self.score = ScorePanel(session)
+        self.why = WhyPanel(session)
+        self.reasons = QStackedWidget()
+        self.reasons.addWidget(self.why)
+        self._is_presenting = False
+        self._step: Step | None = None
+        self._pages = {
+            "explore": (self.explore, tr("Explore")),
+            "evaluate": (self.evaluate, tr("Evaluate")),
+            "tune": (self.tune, tr("Tune")),
+            "predict": (self.predict, tr("Predict")),
+            "table": (self.table, tr("Table")),
+        }
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName(tr("Views"))
+        for page in self._pages.values():
+            self.tabs.addTab(*page)
+        sidebar = column(
+            self.model,
+            self.improvements,
+            self.score,
+            rule(),
+            self.reasons,
+            margin=8,
+            grow=self.reasons,
+        )
+        self.sidebar = boxed(sidebar)
+        line = self.fontMetrics().height()
+        for place, (widget, least) in enumerate(
+            ((self.data, 15), (self.tabs, 42), (self.sidebar, 21))
+        ):
+            widget.setMinimumWidth(least * line)
+            self.addWidget(widget)
+            self.setStretchFactor(place, int(widget is self.tabs))
+        self.setSizes([17 * line, 40 * line, 22 * line])
+        if isinstance(state := preferences.store().value("panels"), QByteArray):
+            self.restoreState(state)
+        self.setChildrenCollapsible(False)
+
+        self.explore.add_pane(self.evaluate.pane)
+        self.explore.pane.explained.connect(self.why.show_explanation)
+        self.data.options_requested.connect(self._show_import_options)
+        self.data.test_file_requested.connect(file_actions.choose_test_file)
+        self.predict.rows_arrived.connect(partial(self.show_tab, "predict"))
+        session.study_changed.connect(self._restore_view)
+        for plot in self.findChildren(Plot):
+            plot.copy_requested.connect(partial(exporter.copy_plot, plot))
+            plot.save_requested.connect(partial(exporter.save_plot, plot))
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self._pages.get(name, self._pages["explore"])[0])
+
+    def view(self) -> View:
+        tab = list(self._pages)[self.tabs.currentIndex()]
+        return self._due_view or self.explore.view(View(tab, image_width=self._session.image_width))
+
+    def show_view(self, view: View) -> None:
+        """Its places wait for the study that they are in."""
+        self._due_view = view
+        self.show_tab(view.tab)
+
+    def present(self, is_presenting: bool, scale: float) -> None:
+        self._is_presenting = is_presenting
+        for canvas in self.findChildren(Canvas):
+            canvas.set_zoom(scale if is_presenting else 1)
+        self._arrange()
+
+    def arrange_for(self, step: Step | None) -> None:
+        self._step = step
+        self.why.warns = step is None
+        self.explore.pane.canvas.box.setAspectLocked(bool(step and step.equal_axes))
+        self.explore.mark_mistakes(not step or step.mistakes)
+        if step:
+            self.improvements.set_open(step.improvements)
+        for plot in self.findChildren(Plot):
+            plot.follow_theme()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In front of a class, only the controls that matter."""
+        step, is_presenting = self._step, self._is_presenting
+        self.data.setVisible(not (step or is_presenting))
+        self.score.setVisible(not step or step.score)
+        self.improvements.setVisible(not is_presenting or self.improvements.is_open)
+        self.model.title.setVisible(not is_presenting)
+        for part in (self.explore, self.evaluate, self.score, self.why):
+            part.set_spare(is_presenting)
+        line = QFontMetrics(QApplication.font()).height()
+        self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
+
+    def remember_layout(self) -> None:
+        if self._session.settings.source is not None and not self._is_presenting:
+            preferences.store().setValue("panels", self.saveState())
+
+    def main_plot(self) -> Plot:
+        """The plot that has the focus, or else the one that is most in view."""
+        plots = [plot for plot in self.findChildren(Plot) if plot.isVisible()]
+        focused = (plot for plot in plots if plot is QApplication.focusWidget())
+        return next(focused, plots[-1] if plots else self.explore.pane.canvas)
+
+    def choose_image_width(self) -> None:
+        session = self._session
+        if session.study is None:
+            return
+        count = len(session.study.data.rows.columns)
+        widths = [width for width in range(2, count // 2 + 1) if count % width == 0]
+        choices = {0: tr("Not pictures")} | {
+            width: f"{width} × {count // width}" for width in widths
+        }
+        now = session.image_shape.width if session.image_shape else 0
+        chosen = dialogs.ask_choice(
+            self,
+            tr("Rows as pictures"),
+            tr("Width × height"),
+            choices,
+            now if now in choices else 0,
+        )
+        if chosen is not None:
+            session.set_image_width(chosen)
+
+    def _restore_view(self) -> None:
+        view, self._due_view = self._due_view, None
+        if view:
+            self._session.set_image_width(view.image_width and max(view.image_width, 0))
+            self.explore.show_view(view)
+
+    def _show_import_options(self) -> None:
+        self.show_tab("table")
+        self.table.options.setFocus()

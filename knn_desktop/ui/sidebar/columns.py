@@ -1,0 +1,205 @@
+"""The list of columns: tick to use one as a feature."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QListView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from knn_desktop.study.dataset import Outline
+from knn_desktop.study.wording import KINDS, ROLES
+from knn_desktop.tables.table import Column, Kind
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.widgets.controls import Text, named, small_button
+from knn_desktop.ui.widgets.grid import TOP, Index
+from knn_desktop.ui.widgets.layouts import STRETCH, column, row
+from knn_desktop.ui.widgets.text import as_html, tr
+from knn_desktop.ui.widgets.theme import Theme, mix
+
+BINS = 12
+
+
+def describe_column(outline: Outline, place: int) -> str:
+    entry, role = outline.table.columns[place], outline.roles[place]
+    parts = [tr(KINDS[entry.kind]), *([tr(ROLES[role])] if role != "feature" else [])]
+    if entry.missing:
+        parts.append(tr("{count:,} missing", count=entry.missing))
+    return " · ".join(parts)
+
+
+def histogram(entry: Column) -> np.ndarray:
+    """Bar heights up to 1, from few enough rows to be worked out while painting."""
+    values = entry.values[:: len(entry.values) // 2000 + 1].astype(np.float64)
+    values = values[np.isfinite(values) if entry.is_numeric else values >= 0]
+    if not len(values):
+        return np.zeros(1)
+    if entry.is_numeric:
+        values = (values / 2 - values.min() / 2) / (np.ptp(values / 2) or 1)
+        counts = np.bincount((values * (BINS - 0.001)).astype(int), minlength=BINS)
+    else:
+        counts = np.sort(np.unique(values, return_counts=True)[1])[::-1][:BINS]
+    return counts / counts.max()
+
+
+class ColumnModel(QAbstractListModel):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.outline: Outline | None = None
+        self._used: set[int] = set()
+
+    def show(self, outline: Outline | None) -> None:
+        same_length = self.rowCount() == (len(outline.table.columns) if outline else 0)
+        if not same_length:
+            self.beginResetModel()
+        self.outline, self._used = outline, set(outline.features if outline else ())
+        if not same_length:
+            self.endResetModel()
+
+    def use(self, places: set[int]) -> None:
+        self._used = places
+        self._session.document.edit(features=tuple(sorted(places)))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return len(self.outline.table.columns) if self.outline and not parent.isValid() else 0
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.outline and index.row() == self.outline.label:
+            return Qt.ItemFlag.ItemIsEnabled
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        assert self.outline is not None
+        place = index.row()
+        name = self.outline.table.columns[place].name
+        if role == Qt.ItemDataRole.DisplayRole:
+            return name
+        if role == Qt.ItemDataRole.ToolTipRole:
+            hint = tr("Right-click to change how it is read.")
+            return as_html(f"{name}\n{describe_column(self.outline, place)}\n{hint}")
+        if role == Qt.ItemDataRole.CheckStateRole:
+            return Qt.CheckState.Checked if place in self._used else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        others = self._used - {index.row()}
+        self.use(
+            others | {index.row()} if Qt.CheckState(value) == Qt.CheckState.Checked else others
+        )
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class ColumnDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 2 * option.fontMetrics.height() + 6)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = index.model()
+        assert isinstance(model, ColumnModel) and model.outline is not None
+        outline, place, theme = model.outline, index.row(), Theme.current()
+        entry, role = outline.table.columns[place], outline.roles[place]
+        self.initStyleOption(option, index)
+        option.text = ""
+        style = option.widget.style()
+        area = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, option, option.widget)
+        area.adjust(2, 3, -6, -3)
+        if role == "label":
+            option.features &= ~QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+            painter.fillRect(option.rect, mix(theme.paper, theme.accent, 0.12))
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget)
+        metrics, is_used = option.fontMetrics, role in ("feature", "label")
+        painter.setPen(theme.ink if is_used else theme.quiet)
+        name = metrics.elidedText(
+            entry.name, Qt.TextElideMode.ElideMiddle, area.width() - 4 * BINS - 6
+        )
+        painter.drawText(area, Qt.TextFlag.TextSingleLine, name)
+        painter.setPen(theme.quiet)
+        detail = metrics.elidedText(
+            describe_column(outline, place), Qt.TextElideMode.ElideRight, area.width()
+        )
+        painter.drawText(area, Qt.AlignmentFlag.AlignBottom, detail)
+        heights = histogram(entry)
+        width, base = min(4 * BINS // len(heights), 12), area.top() + metrics.height()
+        colour = mix(theme.accent if is_used else theme.quiet, theme.paper, 0.25)
+        for bar, share in enumerate(heights):
+            height = int(np.ceil(share * (metrics.height() - 2)))
+            left = area.right() - (len(heights) - bar) * width
+            painter.fillRect(QRect(left, base - height, width - 1, height), colour)
+
+
+class ColumnList(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._model = ColumnModel(self, session)
+        self._count = Text()
+        self.view = named(QListView(uniformItemSizes=True), "columns")
+        self.view.setAccessibleName(tr("Columns used as features"))
+        self.view.setModel(self._model)
+        self.view.setItemDelegate(ColumnDelegate(self))
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.view.setLayoutMode(QListView.LayoutMode.Batched)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._offer_kinds)
+        everything = small_button(
+            tr("All"),
+            "all columns",
+            lambda: session.document.edit(features=None),
+            tr("Use every column but identifiers and free text."),
+        )
+        nothing = small_button(tr("Untick"), "no columns", lambda: self._model.use(set()))
+        self.setLayout(column(row(self._count, STRETCH, everything, nothing), self.view))
+        session.outline_changed.connect(self._show)
+        session.outdated.connect(self._show)
+
+    def _show(self) -> None:
+        outline = self._session.outline
+        shown = self._model.outline
+        if shown and outline and (shown.table, shown.roles) == (outline.table, outline.roles):
+            return
+        self._model.show(outline)
+        self.view.viewport().update()
+        self._count.setText(
+            tr("From these ({count:,})", count=len(outline.features) if outline else 0)
+        )
+
+    def _offer_kinds(self, position: QPoint) -> None:
+        if (index := self.view.indexAt(position)).isValid():
+            kind_menu(self, self._session, index.row()).popup(
+                self.view.viewport().mapToGlobal(position)
+            )
+
+
+def kind_menu(parent: QWidget, session: Session, place: int) -> QMenu:
+    def read_as(kind: Kind) -> None:
+        reading = session.settings.reading
+        kinds = tuple(sorted({**dict(reading.kinds), place: kind}.items()))
+        session.document.edit(reading=replace(reading, kinds=kinds))
+
+    assert session.outline is not None
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.addAction(tr("Predict this column"), lambda: session.document.edit(label=place, task=None))
+    menu.addSeparator()
+    for kind, title in KINDS.items():
+        action = menu.addAction(tr("Read as {kind}", kind=title), partial(read_as, kind))
+        action.setCheckable(True)
+        action.setChecked(kind == session.outline.table.columns[place].kind)
+    return menu

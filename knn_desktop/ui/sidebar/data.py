@@ -1,0 +1,79 @@
+"""The left panel: which table, which columns, and which rows are tested."""
+
+from typing import get_args
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.tables.table import TaskName
+from knn_desktop.ui.sidebar.checks import ChecksPanel
+from knn_desktop.ui.sidebar.columns import ColumnList
+from knn_desktop.ui.sidebar.testing import TestingForm
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.tabs.import_options import describe_reading
+from knn_desktop.ui.widgets.controls import Line, Picker, button, form, rule
+from knn_desktop.ui.widgets.layouts import column
+from knn_desktop.ui.widgets.text import tr
+
+
+class DataPanel(QWidget):
+    options_requested = Signal()
+    test_file_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._name = Line(bold=True)
+        self._shape = Line(quiet=True)
+        options = button(
+            tr("Import options and preview"), "import options", self.options_requested.emit
+        )
+        self._label = Picker("label")
+        self._task = Picker("task")
+        self._task.offer(get_args(TaskName), [tr("Classes"), tr("A number")])
+        self.columns = ColumnList(session)
+        self.testing = TestingForm(session)
+        self.checks = ChecksPanel(session)
+        self.checks.options_requested.connect(self.options_requested)
+        self.setLayout(
+            column(
+                self._name,
+                self._shape,
+                options,
+                rule(),
+                form((tr("Predict"), self._label), (tr("As"), self._task)),
+                self.columns,
+                rule(),
+                self.testing,
+                rule(),
+                self.checks,
+                margin=8,
+                grow=self.columns,
+            )
+        )
+        self.testing.file_requested.connect(self.test_file_requested)
+        self._label.chosen.connect(lambda label: session.document.edit(label=label, task=None))
+        self._task.chosen.connect(lambda task: session.document.edit(task=task))
+        session.outline_changed.connect(self._show)
+        session.outdated.connect(self._blank)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.checks.setMaximumHeight(self.height() * 3 // 10)
+
+    def _blank(self) -> None:
+        source = self._session.settings.source
+        if self._session.outline is None:
+            self._name.setText(source.name if source else "")
+            self._shape.setText("")
+            self._label.offer([], [])
+
+    def _show(self) -> None:
+        outline = self._session.outline
+        assert outline is not None
+        table = outline.table
+        self._name.setText(table.name)
+        self._shape.setText(describe_reading(table))
+        self._label.offer(range(len(table.columns)), (column.name for column in table.columns))
+        self._label.show_key(outline.label)
+        self._task.show_key(outline.task)

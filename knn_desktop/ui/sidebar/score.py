@@ -1,0 +1,75 @@
+"""The headline score."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.model.scores import ClassScores
+from knn_desktop.study.evaluation import describe_testing
+from knn_desktop.study.wording import headline
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.widgets.controls import Line, Text, button, rule
+from knn_desktop.ui.widgets.layouts import STRETCH, column, row
+from knn_desktop.ui.widgets.text import tr
+
+
+class ScorePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._score = Text(size=2.1, bold=True)
+        self._score.setObjectName("score")
+        self._measure = Text()
+        self._detail = Text(wrap=True)
+        self._detail.setObjectName("score detail")
+        self._method = Line(quiet=True)
+        self._resume = button(tr("Resume"), "resume", session.refresh)
+        self._measure.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._measure.setContentsMargins(0, 0, 0, 4)
+        layout = column(
+            rule(),
+            row(self._score, self._measure, STRETCH, self._resume),
+            self._detail,
+            self._method,
+        )
+        layout.setSpacing(1)
+        self.setLayout(layout)
+        for signal in (session.outdated, session.evaluated, session.problem_changed):
+            signal.connect(self._show)
+        session.interrupted.connect(self._show_stopped)
+        self._show()
+
+    def set_spare(self, is_spare: bool) -> None:
+        self._method.setVisible(not is_spare)
+
+    def _show_stopped(self) -> None:
+        self._method.setText(tr("Cancelled"))
+        self._resume.show()
+
+    def _show(self) -> None:
+        evaluation = self._session.evaluation
+        self._resume.hide()
+        for label in (self._score, self._measure, self._detail):
+            label.setEnabled(self._session.current_evaluation is not None)
+        if evaluation is None or self._session.problem:
+            self._score.setText("–")
+            for label in (self._measure, self._detail, self._method):
+                label.setText("")
+            return
+        scores = evaluation.scores
+        self._score.setText(headline(scores))
+        self._method.setText(tr(describe_testing(evaluation.study)))
+        if isinstance(scores, ClassScores):
+            low, high = scores.interval
+            self._measure.setText(tr("accuracy"))
+            self._detail.setText(
+                tr(
+                    "{correct:,} of {tested:,} · likely {low:.1%}–{high:.1%}",
+                    correct=scores.correct,
+                    tested=scores.tested,
+                    low=low,
+                    high=high,
+                )
+            )
+        else:
+            self._measure.setText(tr("R², where 1 is perfect"))
+            self._detail.setText(tr("Typical error (RMSE) {rmse:.4g}", rmse=scores.rmse))

@@ -1,0 +1,189 @@
+"""The Evaluate tab: how good the model is, and where it fails."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.model.scores import ClassScores, Roc
+from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
+from knn_desktop.study.evaluation import Evaluation
+from knn_desktop.study.review import Suspects, describe_scores, find_suspects, roc_curves
+from knn_desktop.ui.plot.charts import FitChart, RocChart
+from knn_desktop.ui.plot.pane import Pane
+from knn_desktop.ui.rows.fields import outcome_field
+from knn_desktop.ui.rows.row_list import RowList
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.tabs.confusion import ConfusionGrid
+from knn_desktop.ui.widgets.controls import Line, Picker, Text, named
+from knn_desktop.ui.widgets.layouts import boxed, column, row
+from knn_desktop.ui.widgets.lazy import LazyView
+from knn_desktop.ui.widgets.text import shortened, tr
+
+
+def look_closer(
+    evaluation: Evaluation, progress: Progress
+) -> tuple[Evaluation, list[Roc | None], np.ndarray]:
+    """The ROC curves, and the places of the mistakes among the tested rows, worst first."""
+    errors = np.abs(evaluation.answers.predicted - evaluation.truth)
+    wrong = np.flatnonzero(errors)
+    badness = evaluation.answers.confidence if evaluation.rows.classes else errors
+    return (
+        evaluation,
+        roc_curves(evaluation, progress),
+        wrong[np.argsort(-badness[wrong], kind="stable")],
+    )
+
+
+class EvaluateTab(LazyView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._evaluation: Evaluation | None = None
+        self._is_spare = False
+        self._mistakes = np.arange(0)
+        self._cell = self._mistakes
+        self._summary = named(Text(wrap=True), "summary")
+        self._hint = Line(quiet=True)
+        self._confusion = ConfusionGrid()
+        self.fit_chart = FitChart()
+        self._overview = QStackedWidget()
+        self._overview.addWidget(self._confusion)
+        self._overview.addWidget(self.fit_chart)
+        self._which = Picker("rows listed")
+        self._which.setAccessibleName(tr("Rows listed"))
+        self.rows = RowList(session, "listed rows", tr("Rows listed"))
+        self.pane = Pane("evaluate scatter", with_caption=False)
+        self.roc = RocChart()
+        self.plots = QTabWidget(documentMode=True)
+        self.plots.tabBar().setAccessibleName(tr("Plots"))
+        self.plots.addTab(self.pane, tr("Where they lie"))
+        self.plots.addTab(self.roc, tr("ROC curves"))
+        lower = row(boxed(column(self._which, self.rows)), self.plots)
+        for place in (0, 1):
+            lower.setStretch(place, 1)
+        self._layout = column(
+            self._summary, self._hint, self._overview, lower, margin=8, grow=lower
+        )
+        self.setLayout(self._layout)
+        self._details = Lane(self)
+        self._suspects = Lane(self, Message("Looking for doubtful labels"))
+
+        self._confusion.cell_chosen.connect(self._choose_cell)
+        self._which.chosen.connect(lambda _: self._list_rows(light=True))
+        session.outdated.connect(self._outdate)
+        session.evaluated.connect(self.request_refresh)
+        session.image_shape_changed.connect(self.request_refresh)
+
+    def refresh(self) -> None:
+        if evaluation := self._session.current_evaluation:
+            self._details.submit(partial(look_closer, evaluation), lambda found: self._show(*found))
+
+    def set_spare(self, is_spare: bool) -> None:
+        """In large type, a tall matrix leaves room only for the rows."""
+        self._is_spare = is_spare
+        is_crowded = (
+            is_spare and self._evaluation is not None and len(self._evaluation.rows.classes) > 5
+        )
+        for part in (self._summary, self.plots):
+            part.setVisible(not is_crowded)
+
+    def _outdate(self) -> None:
+        self._details.cancel()
+        self._suspects.cancel()
+        self.setEnabled(False)
+        if self._session.study is None:
+            self._evaluation = None
+            self._summary.clear()
+            self._confusion.show_rows((), 0)
+            self.rows.clear_list()
+
+    def _show(self, evaluation: Evaluation, curves: list[Roc | None], mistakes: np.ndarray) -> None:
+        self._evaluation, self._mistakes = evaluation, mistakes
+        scores, classes = evaluation.scores, evaluation.rows.classes
+        self.setEnabled(True)
+        self.set_spare(self._is_spare)
+        self._summary.setText(tr(describe_scores(evaluation)))
+        self._hint.setText(
+            tr(
+                "True classes down the side, predicted ones across the top. "
+                "Click a cell for its rows."
+            )
+        )
+        self._hint.setVisible(bool(classes))
+        self.plots.setTabVisible(1, bool(classes))
+        self._overview.setCurrentIndex(0 if classes else 1)
+        if isinstance(scores, ClassScores):
+            self._confusion.show_scores(scores, classes, curves)
+            self._overview.setFixedHeight(
+                min(self._confusion.height_for(len(classes)), self.height() * 3 // 5)
+            )
+            self.roc.show_curves(curves, classes)
+        else:
+            self._overview.setFixedHeight(self.height() * 2 // 5)
+            self.fit_chart.show_evaluation(evaluation)
+        self._offer("suspects" if self._which.key == "suspects" else "mistakes")
+        self._list_rows(light=False)
+
+    def _offer(self, key: str, cell_title: str = "") -> None:
+        assert self._evaluation is not None
+        is_classes = bool(self._evaluation.rows.classes)
+        offer = {
+            "mistakes": tr("Mistakes ({count:,})", count=len(self._mistakes))
+            if is_classes
+            else tr("Largest errors"),
+            "suspects": tr("Probably mislabelled"),
+            **({"cell": cell_title} if cell_title else {}),
+        }
+        self._which.offer(offer, offer.values())
+        self._which.show_key(key)
+
+    def _choose_cell(self, truth: int, predicted: int) -> None:
+        evaluation = self._evaluation
+        assert evaluation is not None
+        is_in = (evaluation.truth == truth) & (
+            (evaluation.answers.predicted == predicted) | (predicted < 0)
+        )
+        self._cell = np.flatnonzero(is_in)
+        names = [
+            shortened(evaluation.rows.classes[code], 18) for code in (truth, predicted) if code >= 0
+        ]
+        self._offer("cell", f"{' → '.join(names)} ({len(self._cell):,})")
+        self.plots.setCurrentWidget(self.pane)
+        self._list_rows(light=True)
+
+    def _list_rows(self, light: bool) -> None:
+        evaluation = self._evaluation
+        assert evaluation is not None
+        study, rows = evaluation.study, evaluation.rows
+        self._suspects.cancel()
+        if self._which.key == "suspects":
+            self.rows.clear_list()
+            self._suspects.submit(
+                partial(find_suspects, study), partial(self._list_suspects, study)
+            )
+            return
+        places = self._cell if self._which.key == "cell" else self._mistakes
+        which = evaluation.tested[places]
+        predicted = evaluation.answers.predicted[places]
+        leading = [
+            outcome_field(tr("True"), study.data, rows.classes, lambda n: rows.truth[which[n]]),
+            outcome_field(tr("Predicted"), study.data, rows.classes, lambda n: predicted[n], True),
+        ]
+        self.rows.show_list(rows, which, leading, as_tested=True)
+        if light:
+            self._session.light_up((rows, which) if self._which.key == "cell" else None)
+
+    def _list_suspects(self, study: Study, suspects: Suspects) -> None:
+        data, which = study.data, suspects.rows
+        leading = [
+            outcome_field(tr("Labelled"), data, data.classes, lambda n: data.rows.truth[which[n]]),
+            outcome_field(
+                tr("Neighbours say"), data, data.classes, lambda n: suspects.suggested[n], True
+            ),
+        ]
+        self.rows.show_list(data.rows, which, leading)
+        self._session.light_up((data.rows, which))

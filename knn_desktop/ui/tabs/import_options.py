@@ -1,0 +1,109 @@
+"""How the file is read. Every control shows what was found out, and changes it."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.tables.table import WHITESPACE, Table
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.widgets.controls import Picker, named, titled
+from knn_desktop.ui.widgets.layouts import STRETCH, boxed, column, row
+from knn_desktop.ui.widgets.text import as_html, tr
+
+DELIMITERS = {
+    ",": Message("Commas"),
+    "\t": Message("Tabs"),
+    ";": Message("Semicolons"),
+    "|": Message("Bars"),
+    WHITESPACE: Message("Spaces"),
+}
+ENCODINGS = {
+    "utf-8": Message("UTF-8"),
+    "utf-16": Message("UTF-16"),
+    "cp1252": Message("Western"),
+    "gb18030": Message("Chinese (GBK)"),
+    "cp932": Message("Japanese"),
+}
+
+
+def describe_reading(table: Table) -> str:
+    shape = tr("{rows:,} rows", rows=table.rows)
+    if table.options.delimiter not in DELIMITERS:
+        return shape
+    return f"{shape} · {tr(DELIMITERS[table.options.delimiter]).lower()}"
+
+
+class ImportOptions(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        titles = {
+            "sheet": tr("Sheet"),
+            "delimiter": tr("Separator"),
+            "decimal": tr("Decimal mark"),
+            "encoding": tr("Encoding"),
+            "day_first": tr("Dates"),
+        }
+        self._pickers = {name: Picker(name) for name in titles}
+        self._fields = {
+            name: boxed(column(titled(titles[name], picker), picker))
+            for name, picker in self._pickers.items()
+        }
+        self._switches = {
+            "header": named(QCheckBox(tr("First row has the names")), "header"),
+            "merge_spellings": named(QCheckBox(tr("Merge spellings")), "merge spellings"),
+            "merge_typos": named(QCheckBox(tr("Correct misspellings")), "merge typos"),
+        }
+        self._switches["merge_spellings"].setToolTip(
+            as_html(
+                tr("Values that differ only in case, outer spaces or a full stop count as one.")
+            )
+        )
+        for name, picker in self._pickers.items():
+            picker.setMinimumContentsLength(10)
+            picker.chosen.connect(lambda value, name=name: self._change(name, value))
+        for name, switch in self._switches.items():
+            switch.clicked.connect(lambda value, name=name: self._change(name, value))
+        self.setLayout(
+            column(row(*self._fields.values(), STRETCH), row(*self._switches.values(), STRETCH))
+        )
+        self.setFocusProxy(self._pickers["delimiter"])
+        session.outline_changed.connect(self._show)
+        session.problem_changed.connect(self._show)
+
+    def _change(self, name: str, value: Any) -> None:
+        settings = self._session.settings
+        settings = replace(settings, reading=replace(settings.reading, **{name: value}))
+        if name in ("delimiter", "sheet"):  # other columns now, so choices among them lapse
+            settings = settings.without_column_choices()
+        self._session.document.apply(settings)
+
+    def _show(self) -> None:
+        if self._session.outline is None:
+            return
+        table, chosen = self._session.outline.table, self._session.settings.reading
+        offers: dict[str, dict[Any, str]] = {
+            "sheet": {name: name for name in table.sheets},
+            "delimiter": {key: tr(title) for key, title in DELIMITERS.items()},
+            "decimal": {".": tr("Point (1.5)"), ",": tr("Comma (1,5)")},
+            "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
+            "day_first": {True: tr("Day first"), False: tr("Month first")},
+        }
+        moot = ["day_first"] * all(column.kind != "date" for column in table.columns)
+        moot += ["encoding"] * (table.options.delimiter is None)  # not a text file
+        for name, control in (self._pickers | self._switches).items():
+            value = getattr(chosen, name)
+            value = getattr(table.options, name) if value is None else value
+            if isinstance(control, QCheckBox):
+                control.setChecked(bool(value))
+                # The data check offers the corrections, where there are any to make.
+                control.setVisible(bool(value) if name == "merge_typos" else value is not None)
+                continue
+            offer = offers[name] | (
+                {} if value is None else {value: offers[name].get(value, str(value).upper())}
+            )
+            control.offer(offer, offer.values())
+            control.show_key(value)
+            self._fields[name].setVisible(value is not None and len(offer) > 1 and name not in moot)

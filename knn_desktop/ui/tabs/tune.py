@@ -1,0 +1,170 @@
+"""The Tune tab: the k curve, the search for the best settings, and the columns' weights."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from knn_desktop.messages import Message
+from knn_desktop.model.voting import VOTE_RULES
+from knn_desktop.search.scaling import SCALINGS
+from knn_desktop.study import tuning
+from knn_desktop.study.analysis import Study
+from knn_desktop.study.wording import describe_distance, score_text
+from knn_desktop.ui.plot.charts import KChart
+from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.tabs.weights import WeightsView
+from knn_desktop.ui.widgets.controls import Line, Text, button, named
+from knn_desktop.ui.widgets.grid import Field, GridView
+from knn_desktop.ui.widgets.layouts import column, row
+from knn_desktop.ui.widgets.lazy import LazyView
+from knn_desktop.ui.widgets.text import tr
+
+
+def tuned_score(study: Study, score: float) -> str:
+    return score_text(score, bool(study.data.classes), len(study.partition.rows))
+
+
+def curve_reach(study: Study) -> int:
+    return min(-(-study.voting.k // tuning.MAX_K), 6) * tuning.MAX_K
+
+
+def curve_key(study: Study) -> object:
+    """All that the curve depends on. On a k within its reach, it does not."""
+    method = study.geometry, study.improvements, replace(study.voting, k=curve_reach(study))
+    return study.data, study.partition.key, study.settings.testing.seed, method
+
+
+class CurveView(LazyView):
+    def __init__(self, session: Session, name: str = "k curve", as_error: bool = False) -> None:
+        super().__init__()
+        self._session, self._as_error = session, as_error
+        self._key: object = None
+        self._summary = named(Line(), f"{name} summary")
+        self.chart = KChart(name)
+        self.setLayout(column(self._summary, self.chart))
+        self._lane = Lane(self, Message("Trying each k"))
+        self._lane.stopped.connect(lambda: self._summary.setText(tr("Cancelled")))
+        self._lane.stopped.connect(session.interrupted)
+        self.chart.k_chosen.connect(lambda k: session.document.edit("k", k=k))
+        session.study_changed.connect(self._follow_study)
+
+    def _follow_study(self) -> None:
+        if self._session.study and self._key not in (None, curve_key(self._session.study)):
+            self._lane.cancel()
+            self._key = None
+            self.chart.show_curve(None)
+            self._summary.setText("")
+        self.request_refresh()
+
+    def refresh(self) -> None:
+        study = self._session.study
+        if study is None:
+            return
+        self.chart.show_k(study.voting.k)
+        if self._key is None or not (self.chart.curve or self._lane.current):
+            self._key = curve_key(study)
+            self._summary.setText(tr("Trying each k") + "…")
+            self._lane.submit(partial(tuning.k_curve, study, curve_reach(study)), self._show)
+
+    def _show(self, curve: tuning.Curve) -> None:
+        self.chart.show_curve(curve, self._as_error)
+        study, best = curve.study, curve.best
+        measure, score = tr(tuning.measure_name(study)), best.score
+        if self._as_error and study.data.classes:
+            measure, score = tr("Error"), 1 - score
+        text = tr(
+            "Best: k = {k}. {measure}: {score}.",
+            k=best.voting.k,
+            measure=measure,
+            score=tuned_score(study, score),
+        )
+        # Beside the regions, there is no room for the hint.
+        self._summary.setText(
+            text
+            if self._as_error
+            else f"{text} {tr('On folds of the training rows. Click the curve to set k.')}"
+        )
+
+
+class SearchView(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._key: object = None
+        self._ranking: list[tuning.Candidate] = []
+        self._start = button(tr("Find best settings"), "find best", self._search)
+        self._note = Text(quiet=True, wrap=True)
+        self._grid = GridView("ranking", tr("Settings, from the best down"))
+        self.setLayout(column(row(self._start, self._note, grow=self._note), self._grid, margin=4))
+        self._lane = Lane(self, Message("Trying settings"))
+        self._grid.row_chosen.connect(self._apply)
+        session.study_changed.connect(self._follow_study)
+
+    def _follow_study(self) -> None:
+        study = self._session.study
+        assert study is not None
+        key = study.data, study.partition.key, study.improvements, study.voting.balance
+        if key != self._key:
+            self._key, self._ranking = key, []
+            self._lane.cancel()
+            self._grid.show_rows((), 0)
+            self._note.setText(
+                tr(
+                    "Tries k, scaling, distance and vote on folds of the training rows. "
+                    "Click a result to use it."
+                )
+            )
+        self._mark()
+
+    def _search(self) -> None:
+        if study := self._session.study:
+            sampled = tuning.search_rows(study)
+            notes = tuning.caveats(sampled)
+            self._note.setText(" ".join(map(tr, notes)))
+            self._lane.stream(
+                partial(tuning.search_settings, study, tuning.MAX_K), partial(self._show, study)
+            )
+
+    def _show(self, study: Study, ranking: list[tuning.Candidate]) -> None:
+        self._ranking = ranking
+        fields = [
+            Field(
+                tr(tuning.measure_name(study)), lambda n: tuned_score(study, ranking[n].score), True
+            ),
+            Field("k", lambda n: str(ranking[n].voting.k), True, width=4),
+            Field(tr("Distance"), lambda n: tr(describe_distance(ranking[n].geometry)), width=16),
+            Field(tr("Scaling"), lambda n: tr(SCALINGS[ranking[n].geometry.scale].title), width=10),
+            Field(tr("Vote"), lambda n: tr(VOTE_RULES[ranking[n].voting.rule].title), width=24),
+        ]
+        self._grid.show_rows(fields, len(ranking), lambda n: str(n + 1))
+        self._mark()
+
+    def _mark(self) -> None:
+        study = self._session.study
+        in_use = (
+            n
+            for n, c in enumerate(self._ranking)
+            if study and (c.geometry, c.voting) == (study.geometry, study.voting)
+        )
+        self._grid.show_chosen(next(in_use, None))
+
+    def _apply(self, place: int) -> None:
+        self._session.document.apply(self._ranking[place].applied_to(self._session.settings))
+
+
+class TuneTab(QSplitter):
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self.curve = CurveView(session)
+        self.views = QTabWidget(documentMode=True)
+        self.views.tabBar().setAccessibleName(tr("Ways to tune"))
+        self.views.addTab(SearchView(session), tr("Best settings"))
+        self.views.addTab(WeightsView(session), tr("Column importance and weights"))
+        self.setContentsMargins(8, 8, 8, 4)
+        self.addWidget(self.curve)
+        self.addWidget(self.views)
+        self.setChildrenCollapsible(False)
+        self.setSizes([1000, 1000])

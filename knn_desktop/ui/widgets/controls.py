@@ -1,0 +1,265 @@
+"""Small controls that the panels share. None of them reads its text as HTML."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QStandardItemModel
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QListView,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from knn_desktop.choices import Choice
+from knn_desktop.ui.widgets.layouts import boxed, column
+from knn_desktop.ui.widgets.text import as_html, tr
+from knn_desktop.ui.widgets.theme import Theme
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+class Text(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        size: float = 1,
+        bold: bool = False,
+        quiet: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self._theme = Theme.current()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(40)  # or one long word would widen the whole panel
+        self._size, self._bold, self._quiet = size, bold, quiet
+        self.restyle()
+
+    def restyle(self) -> None:
+        if self._size != 1 or self._bold:
+            font = QApplication.font()
+            font.setPointSizeF(font.pointSizeF() * self._size)
+            font.setBold(self._bold)
+            self.setFont(font)
+        if self._quiet:
+            palette = QPalette()
+            for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
+                palette.setColor(group, QPalette.ColorRole.WindowText, Theme.current().quiet)
+            self.setPalette(palette)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._theme != Theme.current():
+            self._theme = Theme.current()
+            self.restyle()
+
+
+class Line(Text):
+    """One line that gives way in the middle, with the whole of it as a tooltip."""
+
+    def __init__(self, text: str = "", **style: Any) -> None:
+        super().__init__(text, **style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(" ".join(text.splitlines()))
+            self.setToolTip(as_html(text) if text else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideMiddle, area.width()
+        )
+        QPainter(self).drawText(area, self.alignment(), text)
+
+
+class Picker(QComboBox):
+    """Chooses among keys. `chosen` is for the user's choices only."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, choices: Mapping[str, Choice] | None = None) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(20)
+        view = QListView(self)
+        view.setUniformItemSizes(True)
+        self.setView(view)
+        self._keys: list[Any] = []
+        self._titles: list[str] = []
+        self._choices = choices or {}
+        if choices:
+            self._keys = list(choices)
+            self.addItems([tr(choice.title) for choice in choices.values()])
+            self.set_obstacles({})
+        else:
+            self._names = QStringListModel(self)
+            self.setModel(self._names)
+        self.currentIndexChanged.connect(lambda index: self.chosen.emit(self._keys[index]))
+
+    @property
+    def key(self) -> Any:
+        return self._keys[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def offer(self, keys: Iterable[Any], titles: Iterable[str]) -> None:
+        self._keys, titles = list(keys), list(titles)
+        if titles != self._titles:
+            self._titles = titles
+            # The usual kind of pop-up measures every item.
+            self.setStyleSheet("QComboBox { combobox-popup: 0 }" * (len(titles) > 2000))
+            with QSignalBlocker(self):
+                self._names.setStringList(titles)
+
+    def show_key(self, key: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._keys.index(key) if key in self._keys else -1)
+        if key in self._choices:
+            self.setToolTip(as_html(tr(self._choices[key].explanation)))
+
+    def set_obstacles(self, reasons: Mapping[str, str | None]) -> None:
+        """Disable the choices that have a reason, which becomes their tooltip."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for row, (key, choice) in enumerate(self._choices.items()):
+            model.item(row).setEnabled(not reasons.get(key))
+            model.item(row).setToolTip(as_html(tr(reasons.get(key) or choice.explanation)))
+
+
+class Counter(QSpinBox):
+    def __init__(self, name: str, least: int, most: int) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setRange(least, most)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("000000") + 16)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():  # setting it again would disturb typing
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidget(boxed(layout))
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName(tr("Scrolling area"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_layout(self, layout: QLayout) -> None:
+        if old := self.takeWidget():
+            old.setParent(self)  # one of its buttons may be what caused this
+            old.hide()
+            old.deleteLater()
+        self.setWidget(boxed(layout))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        assert content is not None
+        width = max(self.width() - 16, 100)
+        return QSize(width, max(content.heightForWidth(width), content.minimumSizeHint().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        content = self.widget()
+        return QSize(content.minimumSizeHint().width() + 16 if content else 0, 60)
+
+
+class Fold(QWidget):
+    """A heading that shows and hides what is under it."""
+
+    def __init__(self, name: str, content: QWidget, is_open: bool = False) -> None:
+        super().__init__()
+        self._content = content
+        self.heading = small_button("", name, self._unfold)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setAutoRaise(True)
+        self.heading.setIconSize(QSize(9, 9))
+        self.is_open, self._has_content = is_open, True
+        self.setLayout(column(self.heading, content))
+        self.set_open(is_open)
+
+    def set_title(self, title: str, has_content: bool = True) -> None:
+        self.heading.setText(title)
+        self._has_content = has_content
+        self.set_open(self.is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        arrow = Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow
+        self.heading.setArrowType(arrow if self._has_content else Qt.ArrowType.NoArrow)
+        self._content.setVisible(is_open and self._has_content)
+
+    def _unfold(self) -> None:
+        self.set_open(self.is_open != self._has_content)
+
+
+def form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in fields:
+        layout.addRow(titled(title, field), field)
+    return layout
+
+
+def titled(title: str, field: QWidget) -> Text:
+    """A label for `field`, which also names it for screen readers."""
+    field.setAccessibleName(title)
+    return Text(title)
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setFrameShape(QFrame.Shape.HLine)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    return line
+
+
+def named(widget: Widget, name: str, tip: str = "") -> Widget:
+    widget.setObjectName(name)
+    if tip:
+        widget.setToolTip(as_html(tip))
+    return widget
+
+
+def button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QPushButton:
+    made = named(QPushButton(text), name, tip)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def small_button(text: str, name: str, act: Callable[[], object], tip: str = "") -> QToolButton:
+    made = named(QToolButton(), name, tip)
+    made.setText(text)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def toggle(text: str, name: str, act: Callable[[bool], object], tip: str = "") -> QToolButton:
+    made = named(QToolButton(), name, tip)
+    made.setText(text)
+    made.setCheckable(True)
+    made.toggled.connect(act)
+    return made

@@ -1,0 +1,95 @@
+"""Questions that need an answer before anything else happens."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QWidget
+
+from knn_desktop.tables.table import Source
+from knn_desktop.ui.state import preferences
+from knn_desktop.ui.widgets.text import tr
+
+TABLE_PATTERNS = (
+    "*.knn *.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.arff *.tab *.gz *.zip *-ubyte"
+)
+
+
+def _open_dialog(
+    parent: QWidget, title: str, kind: str, patterns: str
+) -> tuple[QWidget, str, str, str]:
+    return (
+        parent,
+        title,
+        str(preferences.last_folder()),
+        f"{kind} ({patterns});;{tr('All files')} (*)",
+    )
+
+
+def ask_tables(parent: QWidget) -> list[Path]:
+    title = tr("Open a project, a table, or a training and a test table")
+    paths, _ = QFileDialog.getOpenFileNames(
+        *_open_dialog(parent, title, tr("Tables and projects"), TABLE_PATTERNS)
+    )
+    return [Path(path) for path in paths]
+
+
+def ask_table(parent: QWidget, title: str, kind: str = "", patterns: str = "") -> Path | None:
+    patterns = patterns or TABLE_PATTERNS.removeprefix("*.knn ")
+    path, _ = QFileDialog.getOpenFileName(
+        *_open_dialog(parent, title, kind or tr("Tables"), patterns)
+    )
+    return Path(path) if path else None
+
+
+def table_formats() -> dict[str, str]:
+    return {
+        ".csv": tr("Comma-separated text"),
+        ".xlsx": tr("Excel workbook"),
+        ".tsv": tr("Tab-separated text"),
+    }
+
+
+def ask_save(parent: QWidget, title: str, name: str, formats: dict[str, str]) -> Path | None:
+    """A path that ends in one of the suffixes in `formats`."""
+    filters = {f"{kind} (*{suffix})": suffix for suffix, kind in formats.items()}
+    dialog = QFileDialog(parent, title, str(preferences.last_folder()), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # Set here, the suffix is added before the dialog asks about replacing a file.
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name + next(iter(formats)))
+    try:
+        while dialog.exec():
+            path = Path(dialog.selectedFiles()[0])
+            if path.suffix.lower() not in formats:
+                path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
+                if path.exists():
+                    dialog.selectFile(path.name)
+                    continue
+            preferences.store().setValue("folder", str(path.parent))
+            return path
+        return None
+    finally:
+        dialog.deleteLater()
+
+
+def ask_width(parent: QWidget, width: int) -> int | None:
+    chosen, is_made = QInputDialog.getInt(
+        parent, tr("Save the plot"), tr("Width in pixels"), width, 100, 10_000, 100
+    )
+    return chosen if is_made else None
+
+
+def ask_choice(
+    parent: QWidget, title: str, question: str, choices: dict[int, str], now: int
+) -> int | None:
+    titles = list(choices.values())
+    chosen, is_made = QInputDialog.getItem(
+        parent, title, question, titles, list(choices).index(now), False
+    )
+    return list(choices)[titles.index(chosen)] if is_made else None
+
+
+def clipboard_source() -> Source:
+    return Source(
+        tr("Clipboard"), data=QApplication.clipboard().text().encode("utf-8-sig", "replace")
+    )
