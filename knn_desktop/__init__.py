@@ -3,13 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from knn_desktop.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from knn_desktop.api import KNNClassifier, KNNRegressor, NeighborIndex
     from knn_desktop.messages import InputError
     from knn_desktop.tables.reading import read_table
     from knn_desktop.tables.table import ReadOptions
 
-__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "KNNClassifier",

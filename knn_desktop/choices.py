@@ -13,7 +13,7 @@ class Choice:
     explanation: Message
 
 
-Entry = TypeVar("Entry", bound=Choice)
+Entry = TypeVar("Entry")
 
 
 def look_up(registry: Mapping[str, Entry], name: str, setting: str) -> Entry:

@@ -17,6 +17,9 @@ class Message(str):
         message.template, message.values = template, values
         return message
 
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
+        return (self.template,), self.values
+
 
 class InputError(ValueError):
     """Something the user can put right. The message names the cause and the way out."""

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 
 class Cancelled(Exception):
@@ -29,14 +30,17 @@ class Progress:
         self.check()
         self.on_report(self._within(fraction), self.activity)
 
-    def part(self, start: float, end: float, activity: str = "") -> "Progress":
+    def part(self, start: float, end: float) -> "Progress":
         """The progress of one step, which covers `start` to `end` of this span."""
-        return replace(
-            self,
-            start=self._within(start),
-            end=self._within(end),
-            activity=activity or self.activity,
-        )
+        return replace(self, start=self._within(start), end=self._within(end))
+
+    def parts(self, *costs: float) -> list["Progress"]:
+        """The progress of steps that follow each other, and cost about so much."""
+        edges = [done / sum(costs) for done in accumulate(costs)]
+        return [self.part(start, end) for start, end in pairwise([0, *edges])]
+
+    def doing(self, activity: str) -> "Progress":
+        return replace(self, activity=activity)
 
     def muted(self) -> "Progress":
         """Cancels with this one, but reports nothing."""

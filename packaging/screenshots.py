@@ -30,7 +30,7 @@ def main() -> int:
     window.resize(1280, 720)
     window.open_files("sample:dating")
     settle(window)
-    window.contents.session.set_probe(Probe(place=(42_000, 10.6)))
+    window.contents.session.view.set_probe(Probe(place=(42_000, 10.6)))
     settle(window)
     QTest.qWait(500)  # for the progress bar to go
     is_saved = window.grab().save(str(IMAGES / "explore.png"))

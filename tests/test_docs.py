@@ -46,7 +46,10 @@ def test_the_python_examples_run():
 
 def test_the_example_lesson_opens(write):
     lesson = read_lesson(write("lesson.toml", examples("toml")[0]))
-    assert [stage(lesson, step, Pipeline(), SILENT).settings.k for step in lesson.steps] == [1, 15]
+    assert [stage(lesson, step, Pipeline(), SILENT).settings.recipe.k for step in lesson.steps] == [
+        1,
+        15,
+    ]
 
 
 def test_every_option_is_in_the_manual(capsys):

@@ -41,8 +41,6 @@ class Commands:
         )
         self._pipeline, self._view = start.pipeline, start.view
         self._settings = settings_from(arguments, start, self._progress)
-        if getattr(arguments, "new", None) is not None:
-            self._settings = replace(self._settings, new_rows=locate(arguments.new), mapping=())
         self._inputs = inputs_of(self._settings, source)
 
     def inspect(self) -> None:
@@ -60,10 +58,10 @@ class Commands:
         study, progress = self._study(), self._progress
         evaluation = evaluate(study, progress)
         summary = summaries.summarise_evaluation(evaluation)
-        if names := review.active_improvements(study):
+        if names := study.recipe.improvements:
             summary["effect"] = review.effect_of(evaluation, names, progress)
-            summary |= summaries.summarise_model(study, study.fitted(study.shown_fold, progress))
-        is_small = len(study.partition.rows) <= 20_000 and study.data.rows.values.size <= 2_000_000
+            summary |= summaries.summarise_model(study.recipe, study.shown_model(progress))
+        is_small = len(study.plan.examples) <= 20_000 and study.data.rows.values.size <= 2_000_000
         if is_small if self._arguments.suspects is None else self._arguments.suspects:
             summary["suspects"] = summaries.summarise_suspects(
                 study, review.find_suspects(study, progress)
@@ -83,7 +81,7 @@ class Commands:
     def explain(self) -> None:
         study, number, progress = self._study(), self._arguments.row, self._progress
         rows = study.data.rows
-        if self._arguments.new is not None:
+        if self._arguments.new or self._arguments.new_sheet:
             rows = study.new_rows(progress)
             self._warn(rows.table)
         if not 1 <= number <= rows.table.rows:

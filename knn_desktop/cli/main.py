@@ -7,12 +7,12 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
-from knn_desktop import __version__
 from knn_desktop.cli import options
 from knn_desktop.cli.commands import Commands
 from knn_desktop.cli.printing import ProgressLine, printable
 from knn_desktop.messages import OUT_OF_MEMORY, InputError
 from knn_desktop.study.tuning import MAX_K
+from knn_desktop.version import __version__
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -25,6 +25,7 @@ def _json(parser: argparse.ArgumentParser) -> None:
 
 def _new_rows(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("new", metavar="NEW", nargs="?", help="a table of new rows")
+    parser.add_argument("--new-sheet", metavar="SHEET", help="of NEW, or else of DATA")
 
 
 def _output(what: str) -> AddOptions:
@@ -46,7 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str, *extra: AddOptions) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose)
         added.add_argument("data", metavar="DATA", help="a table, a project, or sample:NAME")
-        for add in (*extra, options.add_reading, options.add_model, options.add_improvements):
+        for add in (*extra, options.add_reading, options.add_model, options.add_split):
             add(added)
         return added
 

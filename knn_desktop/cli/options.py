@@ -6,17 +6,14 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar, get_args
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.improvements import IMPROVEMENTS
-from knn_desktop.model.voting import BALANCES, VOTE_RULES
+from knn_desktop.model.exclusions import EXCLUSIONS
+from knn_desktop.model.recipe import OPTIONS
 from knn_desktop.progress import Progress
-from knn_desktop.search.metrics import DISTANCES
-from knn_desktop.search.scaling import SCALINGS
-from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
-from knn_desktop.study.settings import Settings, Testing
+from knn_desktop.study.settings import Dependence, Settings, Testing
 from knn_desktop.tables.roles import find_column
-from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Table, TaskName
+from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Source, Table, TaskName
 
 Value = TypeVar("Value")
 
@@ -36,9 +33,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--label", metavar="COLUMN", help="the column to predict: a name, or a number from 1")
     add("--use", metavar="A,B", help="use only these columns as features")
     add("--ignore", metavar="A,B", help="leave these columns out")
-    add(
-        "--leave-out", choices=EXCLUSIONS, action="append", help="rows to neither train on nor test"
-    )
+    add("--leave-out", choices=EXCLUSIONS, action="append", help="rows not to train on")
     add(
         "--kind",
         action="append",
@@ -67,35 +62,36 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("model").add_argument
-    add("-k", type=int, help="how many neighbours vote (default: 5)")
-    add("--metric", choices=DISTANCES, help="default: euclidean")
-    add("-p", type=float, help="the power of the minkowski distance (default: 2)")
-    add("--scale", choices=SCALINGS, help="default: minmax; none for cosine and bhattacharyya")
-    add("--vote", choices=VOTE_RULES, help="default: uniform")
-    add("--balance", choices=BALANCES, help="for classes of unequal size (default: none)")
-    add("--seed", type=int, help="for everything drawn at random (default: 0)")
+    titles = "model", "improvements (fitted inside each fold)"
+    groups = [parser.add_argument_group(title).add_argument for title in titles]
+    for option in OPTIONS.values():
+        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        if option.choices or option.least is not None:
+            how = {"choices": option.choices} if option.choices else {"type": type(option.least)}
+        default = f" Default: {option.default}." * bool(option.default)
+        groups[option.improves](
+            option.flag, help=(option.help or f"{option.label}.") + default, **how
+        )
+    groups[0]("--seed", type=int, help="for everything drawn at random (default: 0)")
+    groups[1]("--weight", action="append", metavar="COLUMN=W", help="weigh a column by hand")
 
 
-def add_improvements(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("improvements (fitted inside each fold)").add_argument
-    for name, entry in IMPROVEMENTS.items():
-        option = "--" + name.replace("_", "-")
-        if name == "pca":
-            add(option, type=int, metavar="N", help=entry.explanation)
-        else:
-            add(option, action=argparse.BooleanOptionalAction, help=entry.explanation)
-    add("--weight", action="append", metavar="COLUMN=W", help="weigh a column by hand; repeatable")
+def add_split(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("what to keep apart (found out unless given)").add_argument
+    add("--split", choices=["random", "groups", "copies", "time"])
+    add("--group", metavar="COLUMN", help="test on subjects that the model has not seen")
+    add("--time", metavar="COLUMN", help="test on later rows")
 
 
 def add_testing(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("test rows (default: 5 stratified folds)")
+    group = parser.add_argument_group("test rows (default: 5 folds)")
     add = group.add_mutually_exclusive_group().add_argument
     add("--test", metavar="FILE", help="test on a second file")
     add("--holdout", type=float, metavar="SHARE", help="hold out a random share, such as 0.2")
     add("--first", type=int, metavar="N", help="hold out the first N rows")
     add("--folds", type=int, metavar="N", help="cross-validate with N folds")
     add("--leave-one-out", action="store_true", default=None)
+    group.add_argument("--test-sheet", metavar="SHEET", help="of the test file, or else of DATA")
     group.add_argument("--limit", type=int, metavar="N", help="test only the first N test rows")
 
 
@@ -103,14 +99,25 @@ def _given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
     return {n: value for n in names if (value := getattr(arguments, n, None)) is not None}
 
 
-def _testing(arguments: argparse.Namespace, testing: Testing) -> Testing:
+def _testing(arguments: argparse.Namespace, testing: Testing, data: Source) -> Testing:
     for mode, value in _given(arguments, "holdout", "first", "folds").items():
         testing = replace(testing, mode=mode, limit=None, **{mode: value})
     if _given(arguments, "leave_one_out"):
         testing = replace(testing, mode="leave-one-out", limit=None)
-    if _given(arguments, "test"):
-        testing = replace(testing, mode="file", limit=None, source=locate(arguments.test))
+    if _given(arguments, "test", "test_sheet"):
+        source = locate(arguments.test) if arguments.test else testing.source or data
+        testing = replace(testing.on_file(source, arguments.test_sheet), limit=None)
     return replace(testing, **_given(arguments, "limit", "seed"))
+
+
+def _split(arguments: argparse.Namespace, table: Table) -> Dependence:
+    named = _given(arguments, "group", "time")
+    kinds: set[Any] = {{"group": "groups"}.get(name, name) for name in named} | {
+        arguments.split
+    } - {None}
+    if len(kinds) > 1:
+        raise InputError(Message("Choose one of --split random, --group and --time."))
+    return Dependence(kinds.pop(), tuple(find_column(table, name) for name in named.values()))
 
 
 def _columns(table: Table, listed: str) -> set[int]:
@@ -149,20 +156,26 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         if any(getattr(settings.reading, name) != value for name, value in changed):
             settings = settings.without_column_choices()
     reading = [field.name for field in fields(ReadOptions)]
-    settings = replace(
-        settings,
+    assert settings.source is not None
+    settings = settings.changed(
         reading=replace(settings.reading, **_given(arguments, *reading)),
-        testing=_testing(arguments, settings.testing),
-        **_given(arguments, "task", "k", "metric", "p", "scale", "vote", "balance", *IMPROVEMENTS),
+        testing=_testing(arguments, settings.testing, settings.source),
+        **_given(arguments, "task", *OPTIONS),
     )
+    if _given(arguments, "new", "new_sheet"):
+        source = locate(arguments.new) if arguments.new else settings.new_rows or settings.source
+        settings = settings.with_new_rows(source, arguments.new_sheet)
     if arguments.leave_out:
-        settings = replace(settings, leave_out=tuple(sorted(set(arguments.leave_out))))
-    if _given(arguments, "p") and settings.geometry.p != settings.p:
+        settings = settings.changed(leave_out=tuple(sorted(set(arguments.leave_out))))
+    if _given(arguments, "p") and settings.recipe.geometry.p != settings.recipe.p:
         if _given(arguments, "metric"):
             raise InputError(Message("-p is the power of --metric minkowski, and of no other."))
-        settings = replace(settings, metric="minkowski")
-    table = pipeline.outline(settings, progress).table
+        settings = settings.changed(metric="minkowski")
+    table = pipeline.tables.edited(settings, progress)
     settings = replace(settings, source=table.source)
+    if _given(arguments, "split", "group", "time"):
+        testing = replace(settings.testing, split=_split(arguments, table))
+        settings = replace(settings, testing=testing)
     if arguments.kind:
         kinds = dict(settings.reading.kinds) | dict(
             _pair(table, text, _kind, "COLUMN=KIND") for text in arguments.kind
@@ -174,10 +187,10 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         label = find_column(table, arguments.label)
         settings = replace(settings, label=label, task=arguments.task)
     if arguments.weight:
-        weights = dict(settings.weights) | dict(
+        weights = dict(settings.recipe.weights) | dict(
             _pair(table, text, float, "COLUMN=NUMBER") for text in arguments.weight
         )
-        settings = replace(settings, weights=tuple(sorted(weights.items())))
+        settings = settings.changed(weights=tuple(sorted(weights.items())))
     if arguments.use is None and arguments.ignore is None:
         return settings
     outline = pipeline.outline(settings, progress)

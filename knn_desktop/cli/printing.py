@@ -71,7 +71,7 @@ def settings_line(settings: Summary) -> str:
 
 def print_evaluation(summary: Summary) -> None:
     say(
-        f"Predicting “{summary['label']}”, {summary['method']}",
+        f"Predicting “{summary['label']}”. {summary['method']}.",
         settings_line(summary["settings"]),
         "",
     )

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.examples import Features
 from knn_desktop.model.space import LARGEST_VALUE
 from knn_desktop.parallel import row_spans, run_blocks
 
@@ -61,11 +62,13 @@ def _refuse_non_finite(rows: np.ndarray, what: str) -> None:
     run_blocks(check, row_spans(rows, 2**19))
 
 
-def as_training_rows(table: Any) -> np.ndarray:
+def as_features(table: Any) -> Features:
     rows = as_rows(table, "train")
     if not len(rows):
         raise InputError(Message("train has no rows."))
-    return rows
+    places = tuple(range(rows.shape[1]))
+    names = tuple(map(str, column_names(table) or [f"column {n + 1}" for n in places]))
+    return Features(rows, np.zeros(len(places), bool), names, places, is_complete=True)
 
 
 def as_queries(table: Any, width: int, names: list[Any] | None) -> np.ndarray:
@@ -103,3 +106,14 @@ def as_labels(labels: Any, count: int) -> np.ndarray:
             )
         )
     return values.ravel()
+
+
+def as_classes(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The classes in sort order, and each label's code."""
+    try:
+        classes, codes = np.unique(labels, return_inverse=True)
+    except TypeError as error:
+        raise InputError(MIXED_LABELS) from error
+    if (classes != classes).any():
+        raise InputError(MIXED_LABELS)
+    return classes, codes

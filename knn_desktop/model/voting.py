@@ -65,6 +65,15 @@ BALANCES = {
 }
 
 
+@dataclass(frozen=True)
+class Voting:
+    """The part of a recipe that turns neighbours into a prediction."""
+
+    k: int
+    rule: str = "uniform"
+    balance: str = "none"
+
+
 @dataclass(frozen=True, eq=False)
 class Ballots:
     """The votes of the k nearest. Rows tied at the edge share the votes that are left."""
@@ -150,40 +159,3 @@ class Answers:
 
     def __getitem__(self, which: slice | np.ndarray) -> "Answers":
         return Answers(*(field[which] for field in vars(self).values()))
-
-
-def average(neighbors: Neighbors, k: int, rule: VoteRule, tally: Tally) -> Answers:
-    ballots = cast_ballots(neighbors, k, rule)
-    count = len(neighbors)
-    means = ballots.totals(tally)[:, 0] / ballots.total_weights()
-    return Answers(means, np.full(count, np.nan), np.zeros(count, np.int8), np.empty((count, 0)))
-
-
-def elect(
-    neighbors: Neighbors, k: int, rule: VoteRule, tally: Tally, sizes: np.ndarray, balance: str
-) -> Answers:
-    """`sizes` counts the training rows of each class; class codes are in sort order."""
-    ballots = cast_ballots(neighbors, k, rule)
-    scores = ballots.totals(tally)
-    if balance == "class-weights":
-        scores /= np.maximum(sizes, 1)
-    elif balance == "adaptive-k":
-        own_k = np.maximum(-(-k * sizes // sizes.max()), 1)
-        for smaller_k in np.unique(own_k):
-            totals = cast_ballots(neighbors, int(smaller_k), rule).totals(tally)
-            judged = own_k == smaller_k
-            scores[:, judged] = totals[:, judged] / totals.sum(axis=1, keepdims=True)
-    scores /= np.einsum("ij->i", scores)[:, None]
-    predicted = scores.argmax(axis=1)
-    confidence = scores[np.arange(len(scores)), predicted]
-    leaders = scores >= tied_down_to(confidence)[:, None]
-    tie_rule = np.zeros(len(scores), np.int8)
-    tied = np.flatnonzero(np.einsum("ij->i", leaders, dtype=np.int16) > 1)
-    if len(tied):
-        nearest = np.where(leaders[tied], ballots.nearest_voters(tied, tally), np.inf)
-        closest = tied_up_to(nearest.min(axis=1, keepdims=True), neighbors.absolute_tolerance)
-        near = leaders[tied] & (nearest <= closest)
-        large = near & (sizes == (near * sizes).max(axis=1, keepdims=True))
-        predicted[tied] = large.argmax(axis=1)
-        tie_rule[tied] = BY_NEAREST_VOTER + (near.sum(axis=1) > 1) + (large.sum(axis=1) > 1)
-    return Answers(predicted, confidence, tie_rule, scores)

@@ -6,8 +6,10 @@ import subprocess
 from collections.abc import Iterator
 from dataclasses import fields
 
-from knn_desktop.model.improvements import IMPROVEMENTS
+from knn_desktop.model.recipe import OPTIONS
+from knn_desktop.output.summaries import summarise_recipe
 from knn_desktop.study.analysis import Study
+from knn_desktop.study.plan import default_first
 from knn_desktop.study.samples import PREFIX, SAMPLES
 from knn_desktop.tables.table import DETECT, Source
 
@@ -22,7 +24,7 @@ def evaluate_arguments(study: Study, project_name: str | None = None) -> list[st
     """Every choice is spelt out, so that the command holds for a project saved earlier too."""
     settings, outline, testing = study.settings, study.data.outline, study.settings.testing
     assert settings.source is not None
-    is_stored = settings.source.path is None
+    is_stored = settings.source.path is None or bool(settings.edits)
     data = (project_name or "project.knn") if is_stored else _argument(settings.source)
     arguments = ["evaluate", data, *_reading(study)]
     guessed = {n for n, role in enumerate(outline.guessed_roles) if role == "feature"}
@@ -38,21 +40,22 @@ def evaluate_arguments(study: Study, project_name: str | None = None) -> list[st
         ]
     elif guessed != set(outline.features):
         arguments += ["--use", ",".join(_column(study, n) for n in outline.features)]
-    for rule in settings.leave_out:
+    for rule in study.recipe.leave_out:
         arguments += ["--leave-out", rule]
     arguments += _model(study)
+    arguments += _split(study)
     if testing.mode == "file" and testing.source:
         arguments += ["--test", _argument(testing.source)] * (testing.source.path is not None)
+        arguments += [f"--test-sheet={testing.sheet}"] * (testing.sheet is not None)
     elif testing.mode == "leave-one-out":
         arguments.append("--leave-one-out")
     else:
-        amount = testing.holdout if testing.mode == "holdout" else study.partition.key[1]
-        arguments += [f"--{testing.mode}", str(amount)]
-    return (
-        arguments
-        + ["--limit", str(testing.limit)] * bool(testing.limit)
-        + ["--seed", str(testing.seed)]
-    )
+        first = testing.first or default_first(study.plan.examples.rows)
+        amounts = {"holdout": testing.holdout, "first": first, "folds": testing.folds}
+        amount = amounts[testing.mode]
+        arguments += [f"--{testing.mode}", str(amount)] * (amount is not None)
+    arguments += ["--limit", str(testing.limit)] * bool(testing.limit)
+    return [*arguments, "--seed", str(testing.seed)]
 
 
 def evaluate_command(study: Study, project_name: str | None = None) -> str:
@@ -80,14 +83,18 @@ def _reading(study: Study) -> Iterator[str]:
         yield from ("--kind", f"{_column(study, place)}={kind}")
 
 
+def _split(study: Study) -> list[str]:
+    dependence = study.plan.dependence
+    if len(dependence.columns) != 1:
+        return ["--split", dependence.kind]
+    return [
+        "--time" if dependence.kind == "time" else "--group",
+        _column(study, *dependence.columns),
+    ]
+
+
 def _model(study: Study) -> Iterator[str]:
-    geometry, voting, wanted = study.geometry, study.voting, study.improvements
-    yield from ("-k", str(voting.k), "--metric", geometry.metric)
-    yield from ("-p", str(geometry.p)) * (geometry.distance.fixed_p is None)
-    yield from ("--scale", geometry.scale, "--vote", voting.rule)
-    yield from ("--balance", voting.balance) * (voting.balance != "none")
-    for name in IMPROVEMENTS:
-        if value := getattr(wanted, name):
-            yield f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
-    for place, weight in study.settings.weights:
+    for name, value in summarise_recipe(study.recipe).items():
+        yield from (OPTIONS[name].flag, str(value))[: 1 if value is True else 2]
+    for place, weight in study.recipe.weights:
         yield from ("--weight", f"{_column(study, place)}={weight}")

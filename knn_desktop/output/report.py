@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from jinja2 import Environment, StrictUndefined
 
-from knn_desktop import __version__
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
-from knn_desktop.model.scores import ClassScores
+from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.output.command import evaluate_command
 from knn_desktop.output.summaries import extremes
 from knn_desktop.progress import Progress
@@ -19,7 +18,8 @@ from knn_desktop.study.checks import Check, check_data
 from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.tuning import MAX_K, Curve, k_curve
-from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method, headline
+from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method
+from knn_desktop.version import __version__
 
 MOST_COLUMNS, MOST_CLASSES = 40, 20
 
@@ -60,7 +60,7 @@ def render_report(
     """`figures` holds PNG images: "regions", "curve" and, for a numeric target, "fit"."""
     evaluation, best = findings.evaluation, findings.curve.best
     study, table = evaluation.study, evaluation.study.data.rows.table
-    is_stored = study.settings.source is not None and study.settings.source.path is None
+    is_stored = table.source.path is None or bool(table.edits)
     sections = [
         Section(
             Message("Scores"),
@@ -76,7 +76,7 @@ def render_report(
                 Message(
                     "On folds of the training rows, k = {k} does best. That score is optimistic, "
                     "because k was picked for it.",
-                    k=best.voting.k,
+                    k=best.recipe.k,
                 )
             ],
             figure=figures["curve"],
@@ -107,9 +107,9 @@ def render_report(
             label=study.data.outline.label_column.name,
             file=table.name,
         ),
-        score=headline(evaluation.scores),
-        measure=Message("accuracy") if study.data.classes else Message("R²"),
-        method=describe_method(study),
+        score=evaluation.headline,
+        measure=evaluation.rows.task.measure(),
+        method=describe_method(study.recipe),
         sections=sections,
         footer=Message("Made with knn-desktop {version}.", version=__version__),
     )
@@ -183,7 +183,7 @@ def _data(study: Study) -> Section:
         "Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, "
         "of which {features:,} are features.",
         rows=table.rows,
-        used=len(study.partition.rows),
+        used=len(study.plan.examples),
         columns=len(table.columns),
         features=len(outline.features),
     )

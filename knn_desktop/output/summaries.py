@@ -1,26 +1,25 @@
 """Results as plain data, ready for JSON."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from knn_desktop.messages import InputError
-from knn_desktop.model.improvements import IMPROVEMENTS
-from knn_desktop.model.scores import ClassScores
-from knn_desktop.study.analysis import Fitted, Study
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.recipe import Recipe
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.review import Suspects, roc_curves
 from knn_desktop.study.tuning import (
-    Candidate,
     Curve,
     caveats,
     measure_name,
 )
 from knn_desktop.tables.roles import as_classes
 from knn_desktop.tables.table import Column
+from knn_desktop.validate.tuning import Candidate
 
 Summary = dict[str, Any]
 
@@ -65,43 +64,26 @@ def summarise_table(outline: Outline) -> Summary:
     }
 
 
-def summarise_settings(study: Study) -> Summary:
-    geometry, voting = study.geometry, study.voting
-    return {
-        "k": voting.k,
-        "metric": geometry.metric,
-        **({"p": geometry.p} if geometry.distance.fixed_p is None else {}),
-        "scale": geometry.scale,
-        "vote": voting.rule,
-        **({} if voting.balance == "none" else {"balance": voting.balance}),
-        **{name: value for name in IMPROVEMENTS if (value := getattr(study.improvements, name))},
-    }
+def summarise_recipe(recipe: Recipe) -> Summary:
+    power = ["p"] * (recipe.geometry.distance.fixed_p is None)
+    names = "k", "metric", *power, "scale", "vote", *recipe.improvements
+    return {name: getattr(recipe, name) for name in names}
 
 
 def summarise_evaluation(evaluation: Evaluation) -> Summary:
-    study, scores, baseline = evaluation.study, evaluation.scores, evaluation.baseline
-    summary = {
-        "tested": scores.tested,
+    study = evaluation.study
+    summary = evaluation.scores.summary() | {
         "label": study.data.outline.label_column.name,
+        "split": study.plan.name,
         "method": describe_testing(study),
-        "settings": summarise_settings(study),
+        "known": study.plan.known,
+        "settings": summarise_recipe(study.recipe),
         "seconds": evaluation.seconds,
-        "baseline": baseline.headline,
+        "baseline": evaluation.baseline.judged(),
     }
-    if not isinstance(scores, ClassScores):
-        return summary | {"rmse": scores.rmse, "mae": scores.mae, "r2": scores.r2}
-    return summary | {
-        "correct": scores.correct,
-        "accuracy": scores.accuracy,
-        "interval": scores.interval,
-        "balanced_accuracy": scores.balanced_accuracy,
-        "classes": evaluation.rows.classes,
-        "confusion": scores.confusion.tolist(),
-        "precision": scores.precision.tolist(),
-        "recall": scores.recall.tolist(),
-        "f1": scores.f1.tolist(),
-        "auc": [curve and curve.auc for curve in roc_curves(evaluation)],
-    }
+    if classes := evaluation.rows.classes:
+        summary |= {"classes": classes, "auc": [c and c.auc for c in roc_curves(evaluation)]}
+    return summary
 
 
 def summarise_suspects(study: Study, suspects: Suspects) -> list[Summary]:
@@ -116,35 +98,30 @@ def summarise_suspects(study: Study, suspects: Suspects) -> list[Summary]:
     ]
 
 
-def summarise_model(study: Study, fitted: Fitted) -> Summary:
+def summarise_model(recipe: Recipe, model: Model) -> Summary:
     """What the improvements made of the training rows."""
-    space, wanted = fitted.model.space, study.improvements
-    summary: Summary = {}
-    if wanted.learn_weights or wanted.select_features or wanted.weights:
+    space, summary = model.space, dict[str, Any]()
+    if recipe.learn_weights or recipe.select_features or recipe.weights:
         summary["weights"] = dict(zip(space.train.names, space.weights.tolist(), strict=True))
-    if wanted.condense:
-        summary["rows_kept"] = len(fitted.rows)
+    if recipe.condense:
+        summary["rows_kept"] = len(model.rows)
     return summary
 
 
 def summarise_tuning(curve: Curve, ranking: list[Candidate], sampled_rows: int | None) -> Summary:
     def entry(candidate: Candidate) -> Summary:
-        chosen = replace(curve.study, geometry=candidate.geometry, voting=candidate.voting)
-        return summarise_settings(chosen) | {"score": candidate.score}
+        return summarise_recipe(candidate.recipe) | {"score": candidate.score}
 
-    assert curve.training is not None
-    columns = curve.ks, curve.validation, curve.spread, curve.training
-    notes = caveats(sampled_rows)
     return {
         "measure": measure_name(curve.study),
-        "folds": curve.study.partition.folds,
+        "folds": curve.folds,
         "curve": [
-            dict(zip(("k", "score", "spread", "training"), point, strict=True))
-            for point in zip(*(column.tolist() for column in columns), strict=True)
+            {"k": p.recipe.k, "score": p.score, "spread": p.spread, "training": p.training}
+            for p in curve.points
         ],
         "best": entry(ranking[0] if ranking else curve.best),
         "ranking": [entry(candidate) for candidate in ranking],
-        "notes": notes,
+        "notes": caveats(sampled_rows),
     }
 
 

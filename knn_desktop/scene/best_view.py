@@ -1,13 +1,14 @@
 """The pair of columns on which the labels separate best."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
-from knn_desktop.model.fitted import Target
+from knn_desktop.model.examples import Examples, Features, Target
 from knn_desktop.model.improvements.selection import column_importance
 from knn_desktop.model.improvements.trial import Trial
-from knn_desktop.model.space import Features, Geometry, Space
+from knn_desktop.model.space import Geometry, Space
 from knn_desktop.parallel import run_blocks
 from knn_desktop.progress import Progress
 
@@ -23,7 +24,7 @@ def relevance(train: Features, target: Target) -> np.ndarray:
     """
     values, count = train.filled(train.values), len(target.values)
     labels = target.values[:, None]
-    if target.class_count:
+    if target.task.classes:
         labels = labels == np.argsort(-target.sizes, kind="stable")[:MOST_CLASSES]
     labels = labels - labels.mean(axis=0)
     total = np.square(labels).sum() or 1
@@ -37,17 +38,18 @@ def relevance(train: Features, target: Target) -> np.ndarray:
     return shares
 
 
-def best_pair(train: Features, target: Target, progress: Progress) -> tuple[int, ...]:
+def best_pair(examples: Examples, progress: Progress) -> tuple[int, ...]:
     """The pair whose own two-column kNN does best, each column scaled as a plot scales it."""
+    train, examples = examples.features, replace(examples, groups=None, dates=None)
     space = Space.fit(train, Geometry(), progress.muted())
     columns = np.arange(len(train.names))
-    if len(columns) <= 2 or len(target.values) < 2:
+    if len(columns) <= 2 or len(examples) < 2:
         return tuple(columns[:2].tolist())
     if len(columns) > MOST_COLUMNS:
         columns = np.sort(
-            np.argsort(-column_importance(space, target, 1, progress.part(0, 0.5)))[:MOST_COLUMNS]
+            np.argsort(-column_importance(space, examples, 1, progress.part(0, 0.5)))[:MOST_COLUMNS]
         )
-    trial = Trial(space, target, 1)
+    trial = Trial(space, examples, 1)
     values = trial.values[:ROWS, columns].astype(np.float64)
     own, scaler = values[:QUERIES, None], space.column_scaler.of_columns(columns)
     squares = np.square(scaler.differences(np.broadcast_to(values, (len(own), *values.shape)), own))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.model.space import Features
+from knn_desktop.model.examples import Features
 
 USUAL_SIDES = {64: 8, 256: 16, 784: 28, 1024: 32, 4096: 64}
 MNIST_SIDE, MNIST_BOX = 28, 20

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from knn_desktop.model.fitted import Model
 from knn_desktop.parallel import map_rows
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows
@@ -12,7 +13,7 @@ from knn_desktop.scene.best_view import best_pair, relevance
 from knn_desktop.scene.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.scene.slicing import Slice
 from knn_desktop.search.projection import Principal
-from knn_desktop.study.analysis import Fitted, Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.probe import Probe, RowRef, model_for
@@ -25,25 +26,21 @@ SEEDS = 1500
 VALUE_BANDS = 48
 
 
-def can_project(study: Study) -> bool:
-    return int((~study.data.features.categorical).sum()) > 2
-
-
 def default_axes(study: Study) -> tuple[int, ...]:
     return study.stages.default_axes.get((), lambda: _telling_axes(study), SILENT)
 
 
 def _telling_axes(study: Study) -> tuple[int, ...]:
     """The two columns that say most about the label, and not two categories if avoidable."""
-    features, rows = study.data.features, study.data.rows.labelled
+    features, examples = study.data.features, study.data.examples
     if (~features.categorical).sum() >= WIDE:
         return PRINCIPAL
     if len(features.names) <= 2:
         return tuple(range(len(features.names)))
-    rows = rows[sample_rows(len(rows), 2000)]
+    sample = examples.take(sample_rows(len(examples), 2000))
     judged = np.argsort(features.categorical, kind="stable")[: 2 * WIDE]
-    merit = relevance(features.take(rows).of_columns(judged), study.data.target(rows))
-    low, high = study.stages.labelled_features.range
+    merit = relevance(sample.features.of_columns(judged), sample.target)
+    low, high = examples.features.range
     first, *others = judged[np.lexsort((-merit, ~(high > low)[judged]))].tolist()
     numbers = (n for n in others if not features.categorical[n] and high[n] > low[n])
     second = next(numbers, others[0]) if features.categorical[first] else others[0]
@@ -51,9 +48,8 @@ def _telling_axes(study: Study) -> tuple[int, ...]:
 
 
 def best_axes(study: Study, progress: Progress) -> tuple[int, ...]:
-    rows = study.partition.training(study.shown_fold)
-    rows = rows[sample_rows(len(rows), 5000)]
-    return best_pair(study.data.features.take(rows), study.data.target(rows), progress)
+    examples = study.plan.training(study.plan.shown)
+    return best_pair(examples.take(sample_rows(len(examples), 5000)), progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +90,7 @@ class PointLayout:
 class Scene:
     study: Study
     layout: PointLayout
-    fitted: Fitted
+    model: Model
     slice: Slice
     offsets: np.ndarray | None  # each point's distance from the slice, if there is more to see
 
@@ -131,7 +127,7 @@ class Scene:
     @cached_property
     def seeds(self) -> np.ndarray:
         """The training points nearest to the slice: islands form around them."""
-        rows = self.fitted.rows
+        rows = self.model.rows
         if self.offsets is None or len(rows) <= SEEDS:
             return self.layout.places[rows[sample_rows(len(rows), 10 * SEEDS)]]
         return self.layout.places[rows[np.argpartition(self.offsets[rows], SEEDS)[:SEEDS]]]
@@ -156,15 +152,13 @@ class SceneBuilder:
         layout: PointLayout | None = None,
     ) -> Scene:
         """With another scene's `layout`, the two show the same plane."""
-        scaling = study.model_key(study.shown_fold) if axes == PRINCIPAL else None
-        held_out = None if study.shown_fold is None else study.partition.key  # moves the medians
+        scaling = study.recipe.fitting if axes == PRINCIPAL else None
         layout = layout or self._layouts.get(
-            (study.data, study.test, axes, scaling, held_out),
+            (study.data, study.test, axes, scaling, study.plan.shown),
             lambda: _lay_out(study, axes, progress),
             progress,
         )
-        fitted = model_for(study, probe, progress)
-        model = fitted.model
+        model = model_for(study, probe, progress)
         anchor = layout.typical if probe.anchor is None else probe.anchor
         anchor = model.space.train.filled(anchor[None])[0]
 
@@ -173,11 +167,11 @@ class SceneBuilder:
             return piece, _offsets(piece, layout, progress)
 
         key = layout, model.index, model.left_out, anchor.tobytes()
-        return Scene(study, layout, fitted, *self._slices.get(key, cut, progress))
+        return Scene(study, layout, model, *self._slices.get(key, cut, progress))
 
 
 def _lay_out(study: Study, axes: tuple[int, ...], progress: Progress) -> PointLayout:
-    space = study.fitted(study.shown_fold, progress).model.space
+    space = study.shown_model(progress).space
     train = space.train
     parts = (study.data.rows, *([study.test] if study.test else []))
     plane: Plane

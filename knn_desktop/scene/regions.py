@@ -26,9 +26,9 @@ def region_frames(
     scene: Scene, view: Viewport, shaded: bool, progress: Progress
 ) -> Iterator[Frame]:
     """Frames of codes: (cell * outcomes + class or band of values) * SHADES + shade."""
-    piece, voting, target = scene.slice, scene.study.voting, scene.fitted.model.target
-    with_cells = has_cells(scene.study) and len(scene.fitted.rows) <= 10 * SEEDS
-    classes = target.class_count
+    piece, voting, target = scene.slice, scene.study.voting, scene.model.target
+    with_cells = has_cells(scene.study) and len(scene.model.rows) <= 10 * SEEDS
+    classes = len(target.task.classes)
 
     def batch_codes(places: np.ndarray) -> np.ndarray:
         neighbors = piece.neighbors(places, voting.k, progress)

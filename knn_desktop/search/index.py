@@ -57,7 +57,11 @@ class Index:
         self._points = metric.train if self._repeats is None else metric.train[self._repeats.firsts]
         self._totals = None if tally is None else PointTotals(tally, self._repeats)
         self._planner = Planner(metric, self._points)
-        self._planning = threading.Lock()
+        self._planning, self._tally = threading.Lock(), tally
+
+    def __reduce__(self) -> tuple[type, tuple[Metric, Tally | None]]:
+        """For a user who pickles a model. Its plans are made again."""
+        return Index, (self.metric, self._tally)
 
     def warm_up(self, progress: Progress = SILENT) -> None:
         if not self._is_small(1):

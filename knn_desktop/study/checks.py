@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.scores import ClassScores, Scores
+from knn_desktop.model.exclusions import EXCLUSIONS, find_exclusions
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows
 from knn_desktop.search.scaling import column_quantiles
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import evaluate
-from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.cells import typos
@@ -31,12 +30,12 @@ MOST_OF_A_KIND = 3
 class Check:
     text: Message
     remedy: Message | None = None
-    changes: dict[str, Any] | None = None  # to the settings
+    changes: dict[str, Any] | None = None  # to the settings, or to their recipe
     effect: Message | None = None
     judged_balanced: bool = False
 
     def applied_to(self, settings: Settings) -> Settings:
-        return replace(settings, **(self.changes or {}))
+        return settings.changed(**(self.changes or {}))
 
     @property
     def in_words(self) -> str:
@@ -61,7 +60,7 @@ def check_data(
     is_cheap = (
         sum(map(len, parts)) <= CHEAP_ROWS and sum(part.size for part in parts) <= CHEAP_CELLS
     )
-    if not is_cheap or study.improvements.use_labels:
+    if not is_cheap or study.recipe.uses_labels:
         return checks
     return [_measured(check, study.settings, pipeline.fork(), progress) for check in checks]
 
@@ -73,10 +72,14 @@ def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Pr
     if check.remedy is None:  # settled: the change shows what would happen otherwise
         before, after = after, before
     try:
-        scores = [evaluate(pipeline.study(s, progress), progress).scores for s in (before, after)]
+        results = [evaluate(pipeline.study(s, progress), progress) for s in (before, after)]
     except InputError:
         return replace(check, remedy=None, changes=None) if check.remedy else check
-    (measure, before_text), (_, after_text) = (_judged(s, check.judged_balanced) for s in scores)
+    if not np.array_equal(results[0].tested, results[1].tested):
+        return check  # scores of different rows say nothing about the remedy
+    task, is_balanced = results[0].rows.task, check.judged_balanced
+    measure = task.measure(is_balanced)
+    before_text, after_text = (task.score_text(r.scores.judged(is_balanced)) for r in results)
     if before_text == after_text:
         effect = Message("{measure} is {score} either way.", measure=measure, score=after_text)
     else:
@@ -86,14 +89,6 @@ def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Pr
     return replace(check, effect=effect)
 
 
-def _judged(scores: Scores, is_balanced: bool) -> tuple[Message, str]:
-    if not isinstance(scores, ClassScores):
-        return Message("R²"), f"{scores.r2:.2f}"
-    if is_balanced:
-        return Message("Balanced accuracy"), f"{scores.balanced_accuracy:.0%}"
-    return Message("Accuracy"), f"{scores.accuracy:.0%}"
-
-
 def _misspelt(column: Column) -> dict[str, str]:
     return typos.misspellings(column.level_counts()) if column.kind == "category" else {}
 
@@ -101,7 +96,7 @@ def _misspelt(column: Column) -> dict[str, str]:
 class _Survey:
     def __init__(self, study: Study, progress: Progress) -> None:
         self._study, self._progress = study, progress
-        self._features = features = study.stages.labelled_features
+        self._features = features = study.data.examples.features
         self._truth = study.data.rows.truth[study.data.rows.labelled]
         size = int(np.clip(SAMPLE_CELLS // len(features.names), 100, 5000))
         rows = np.random.default_rng(0).permutation(sample_rows(len(self._truth), size))
@@ -153,7 +148,7 @@ class _Survey:
             yield self._without(text, int(column))
 
     def dominance(self, with_settled: bool) -> Iterator[Check]:
-        geometry, features = self._study.geometry, self._features
+        geometry, features = self._study.recipe.geometry, self._features
         spreads = np.where(features.categorical, 0.25, self._sample.var(axis=0))
         column = int(spreads.argmax())
         share = spreads[column] / (spreads.sum() or 1)
@@ -176,7 +171,7 @@ class _Survey:
             yield Check(text, None, {"scale": "none"})
 
     def outliers(self) -> Iterator[Check]:
-        geometry, features = self._study.geometry, self._features
+        geometry, features = self._study.recipe.geometry, self._features
         if len(self._sample) < 10:
             return
         tail = max(0.02, 1.01 / (len(self._sample) - 1))
@@ -233,9 +228,9 @@ class _Survey:
         misspelt = _misspelt(study.data.outline.label_column)  # have a finding of their own
         sizes[[name in misspelt for name in study.data.classes]] = 0
         small = int(np.where(sizes > 0, sizes, sizes.max()).argmin())
-        large = int(sizes.argmax())
+        large, folds = int(sizes.argmax()), len(study.plan.splits)
         facts = {"small": study.data.classes[small], "few": sizes[small]}
-        if sizes[large] >= IMBALANCE * sizes[small] and settings.balance == "none":
+        if sizes[large] >= IMBALANCE * sizes[small] and study.recipe.balance == "none":
             text = Message(
                 "The classes are imbalanced: {many:,} “{large}” against {few:,} “{small}”.",
                 large=study.data.classes[large],
@@ -248,26 +243,33 @@ class _Survey:
                 {"balance": "class-weights"},
                 judged_balanced=True,
             )
+        if sizes[small] == 1 and "lone-classes" in study.recipe.leave_out:
+            return
         if sizes[small] == 1 and study.test is None:
             text = Message(
                 "The class “{small}” has a single row: too few to both train and test.", **facts
             )
             yield Check(text, Message("Leave out such classes"), self._excluding("lone-classes"))
-        elif sizes[small] < study.partition.folds:
+        elif (
+            settings.testing.mode == "folds"
+            and study.plan.name == "random"
+            and sizes[small] < folds
+        ):
             text = Message(
                 "The class “{small}” has {few} rows: too few for {folds} folds.",
-                folds=study.partition.folds,
+                folds=folds,
                 **facts,
             )
             testing = replace(settings.testing, folds=int(sizes[small]))
             yield Check(text, Message("Use {few} folds", **facts), {"testing": testing})
 
     def repeats(self) -> Iterator[Check]:
-        data, rules = self._study.data, self._study.settings.leave_out
-        counts = {rule: int(rows.sum()) for rule, rows in data.exclusions(self._progress).items()}
+        data, rules = self._study.data, self._study.recipe.leave_out
+        found = find_exclusions(data.examples, self._progress)
+        counts = {rule: int(rows.sum()) for rule, rows in found.items()}
         texts = {
             "duplicates": Message(
-                "Duplicate rows: {count:,}. A copy among the training rows flatters the score.",
+                "Duplicate rows: {count:,}. Each copy has a vote of its own.",
                 count=counts["duplicates"],
             ),
             "contradictions": Message(
@@ -281,11 +283,16 @@ class _Survey:
                 yield Check(text, Message("Leave them out"), self._excluding(rule))
         for rule in rules:
             text = Message(
-                "Left out: {what} ({count:,}).", what=EXCLUSIONS[rule], count=counts[rule]
+                "Left out of training: {what} ({count:,}).",
+                what=EXCLUSIONS[rule],
+                count=counts[rule],
             )
             yield Check(
                 text, Message("Put them back"), {"leave_out": tuple(r for r in rules if r != rule)}
             )
+        if data.rows.left_out:
+            text = Message("Rows left out: {count:,}.", count=len(data.rows.left_out))
+            yield Check(text, Message("Put them back"), {"left_out": ()})
 
     def _excluding(self, rule: str) -> dict[str, Any]:
-        return {"leave_out": tuple(sorted({*self._study.settings.leave_out, rule}))}
+        return {"leave_out": tuple(sorted({*self._study.recipe.leave_out, rule}))}

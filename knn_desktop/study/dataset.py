@@ -1,21 +1,26 @@
-"""From a table and the roles of its columns to the arrays that the core takes."""
+"""From a table and the roles of its columns to the arrays that a model takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.fitted import Target
-from knn_desktop.model.space import LARGEST_VALUE, Features
+from knn_desktop.model.examples import Examples, Features, Target
+from knn_desktop.model.space import LARGEST_VALUE
+from knn_desktop.model.tasks.base import Task
+from knn_desktop.model.tasks.classes import Classes
+from knn_desktop.model.tasks.number import Number
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
-from knn_desktop.study.cache import Stage
-from knn_desktop.study.exclusions import excluded, find_exclusions
+from knn_desktop.study.series import find_time, likeliest_time
+from knn_desktop.study.settings import Dependence
+from knn_desktop.study.subjects import find_subject
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
+from knn_desktop.validate.copies import KnownRows
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +32,18 @@ class Outline:
     task: TaskName
     guessed_roles: tuple[Role, ...]
     features: tuple[int, ...]
+    dependence: Dependence | None  # None where no column shows any; there may still be copies
 
     @classmethod
-    def guess(cls, table: Table, label: int | None) -> "Outline":
+    def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None) -> "Outline":
         label = guess_label(table) if label is None else label
         roles = guess_roles(table, label)
+        dependence = _dependence(table, label, roles, chosen)
+        if dependence and dependence.kind == "groups":  # a new subject's name says nothing
+            subject = set(dependence.columns) - {label}
+            roles = tuple("id" if n in subject else role for n, role in enumerate(roles))
         features = tuple(n for n, role in enumerate(roles) if role == "feature")
-        return cls(table, label, guess_task(table.columns[label]), roles, features)
+        return cls(table, label, guess_task(table.columns[label]), roles, features, dependence)
 
     def adjusted(self, task: TaskName | None, features: tuple[int, ...] | None) -> "Outline":
         chosen = self.features if features is None else tuple(sorted(set(features) - {self.label}))
@@ -63,6 +73,22 @@ class Outline:
         )
 
 
+def _dependence(
+    table: Table, label: int, roles: tuple[Role, ...], chosen: Dependence | None
+) -> Dependence | None:
+    if chosen and (chosen.columns or chosen.kind in ("random", "copies")):
+        return chosen
+    if chosen and chosen.kind == "time":
+        return Dependence("time", find_time(table, label, roles) or likeliest_time(table, label))
+    # A subject's name cannot be all that there is to predict from.
+    subject, features = find_subject(table, label, roles), roles.count("feature")
+    if subject is not None and features > (roles[subject] == "feature"):
+        return Dependence("groups", (subject,))
+    if chosen:
+        return Dependence("copies")
+    return Dependence("time", time) if (time := find_time(table, label, roles)) else None
+
+
 @dataclass(frozen=True, eq=False)
 class Rows:
     """A table's rows as the model reads them."""
@@ -70,20 +96,24 @@ class Rows:
     table: Table
     columns: tuple[Column, ...]  # the features
     values: np.ndarray  # (n, features)
-    truth: np.ndarray  # class codes or numbers; MISSING_CODE or NaN where there is no label
-    classes: tuple[str, ...]  # the training classes, then any others; empty for regression
-    left_out: np.ndarray | None = None  # labelled rows that neither train nor are tested
+    truth: np.ndarray
+    task: Task  # a second file's has the training classes, then any others
+    left_out: tuple[int, ...] = ()  # labelled rows that neither train nor are tested
     positions: dict[int, int] | None = None  # in a second file, of the training table's columns
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.task.classes
 
     @cached_property
     def has_label(self) -> np.ndarray:
-        return self.truth != MISSING_CODE if self.classes else ~np.isnan(self.truth)
+        return self.task.is_known(self.truth)
 
     @cached_property
     def labelled(self) -> np.ndarray:
         """The labelled rows that are in use."""
         labelled = np.flatnonzero(self.has_label)
-        return labelled if self.left_out is None else labelled[~self.left_out]
+        return np.setdiff1d(labelled, self.left_out, True) if self.left_out else labelled
 
     def values_of(self, rows: np.ndarray) -> np.ndarray:
         """`rows` are ascending, so that all of them need no copy."""
@@ -94,10 +124,9 @@ class Rows:
 class Dataset:
     outline: Outline
     rows: Rows
-    _exclusions: Stage[dict[str, np.ndarray]] = field(default_factory=Stage)
 
     @classmethod
-    def build(cls, outline: Outline, progress: Progress) -> "Dataset":
+    def build(cls, outline: Outline, left_out: tuple[int, ...], progress: Progress) -> "Dataset":
         table, label = outline.table, outline.label_column
         places = {"file": table.name, "column": label.name}
         if not outline.features:
@@ -117,7 +146,7 @@ class Dataset:
                     **places,
                 )
             )
-        if table.rows - label.missing < 2:
+        if table.rows - label.missing - len(left_out) < 2:
             raise InputError(
                 Message(
                     "Fewer than two rows of {file} have a value in “{column}”. "
@@ -135,35 +164,11 @@ class Dataset:
                 )
             )
         columns = tuple(as_feature(table.columns[n]) for n in outline.features)
-        _check_magnitudes(table, [label])
+        _check_magnitudes(table, [label, *columns])
         truth = label.values.astype(np.intp if label.levels else np.float64)
-        return cls(
-            outline, Rows(table, columns, _stack(table, columns, progress), truth, label.levels)
-        )
-
-    def exclusions(self, progress: Progress) -> dict[str, np.ndarray]:
-        """Which of all labelled rows each rule would leave out."""
-
-        def find() -> dict[str, np.ndarray]:
-            rows = np.flatnonzero(self.rows.has_label)
-            return find_exclusions(
-                self.rows.values_of(rows), self.rows.truth[rows], bool(self.classes), progress
-            )
-
-        return self._exclusions.get((), find, progress)
-
-    def leaving_out(self, rules: tuple[str, ...], progress: Progress) -> "Dataset":
-        if not rules:
-            return self
-        rows = replace(self.rows, left_out=excluded(self.exclusions(progress), rules))
-        if len(np.unique(rows.truth[rows.labelled])) < 2:
-            raise InputError(
-                Message(
-                    "Leaving those rows out leaves too little of {file} to learn from.",
-                    file=rows.table.name,
-                )
-            )
-        return replace(self, rows=rows)
+        task = Classes(label.levels) if label.levels else Number()
+        values = _stack(table, columns, progress)
+        return cls(outline, Rows(table, columns, values, truth, task, left_out))
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -176,30 +181,39 @@ class Dataset:
         categorical = np.array([not column.is_numeric for column in columns])
         is_complete = not any(column.is_numeric and column.missing for column in columns)
         names = tuple(column.name for column in columns)
-        return Features(self.rows.values, categorical, names, is_complete)
+        return Features(self.rows.values, categorical, names, self.outline.features, is_complete)
 
-    def target(self, rows: np.ndarray) -> Target:
-        return Target(self.rows.truth[rows], len(self.classes))
+    @cached_property
+    def examples(self) -> Examples:
+        rows = self.rows.labelled
+        return Examples(
+            self.features.take(rows), Target(self.rows.truth[rows], self.rows.task), rows
+        )
+
+    @cached_property
+    def known_rows(self) -> KnownRows:
+        return KnownRows(self.examples.features.values)
+
+    def values_in(self, places: Sequence[int], progress: Progress) -> np.ndarray:
+        """Any of the table's columns, side by side."""
+        table = self.rows.table
+        return _stack(table, [as_feature(table.columns[n]) for n in places], progress)
 
     def adopt(self, matched: Matched, progress: Progress) -> Rows:
         """A second file's rows, with our features and class codes."""
-        return replace(self._adopted(matched, progress), positions=matched.positions)
-
-    def _adopted(self, matched: Matched, progress: Progress) -> Rows:
-        table = matched.table
-        columns = tuple(table.columns[matched.positions[n]] for n in self.outline.features)
-        values = _stack(table, columns, progress)
-        if self.outline.label not in matched.positions:
-            unknown = np.full(table.rows, MISSING_CODE if self.classes else np.nan)
-            return Rows(table, columns, values, unknown, self.classes)
-        label = table.columns[matched.positions[self.outline.label]]
-        if not self.classes:
-            _check_magnitudes(table, [label])
-            return Rows(table, columns, values, label.values.astype(np.float64), ())
-        label = as_classes(label)
-        codes = {name: code for code, name in enumerate(dict.fromkeys(self.classes + label.levels))}
-        recode = np.array([*(codes[name] for name in label.levels), MISSING_CODE])
-        return Rows(table, columns, values, recode[label.values], tuple(codes))
+        table, task, positions = matched.table, self.rows.task, matched.positions
+        columns = tuple(table.columns[positions[n]] for n in self.outline.features)
+        _check_magnitudes(table, columns)
+        truth = np.full(table.rows, task.unknown)
+        if self.outline.label in positions and self.classes:
+            label = as_classes(table.columns[positions[self.outline.label]])
+            codes = {name: n for n, name in enumerate(dict.fromkeys(self.classes + label.levels))}
+            truth = np.array([*(codes[name] for name in label.levels), MISSING_CODE])[label.values]
+            task = Classes(tuple(codes))
+        elif self.outline.label in positions:
+            _check_magnitudes(table, [label := table.columns[positions[self.outline.label]]])
+            truth = label.values.astype(np.float64)
+        return Rows(table, columns, _stack(table, columns, progress), truth, task, (), positions)
 
     def outcome_text(self, outcome: float, classes: Sequence[str] = ()) -> str:
         """A class code or a predicted number as users read it."""
@@ -214,7 +228,6 @@ def _stack(table: Table, columns: Sequence[Column], progress: Progress) -> np.nd
     values = np.empty(
         (table.rows, len(columns)), np.result_type(*{c.values.dtype for c in columns})
     )
-    _check_magnitudes(table, columns)
 
     def fill(tile: tuple[slice, slice]) -> None:
         down, across = tile

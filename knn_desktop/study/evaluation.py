@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.messages import InputError, Message
-from knn_desktop.model.fitted import Target
-from knn_desktop.model.scores import Scores, score
+from knn_desktop.messages import Message
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.tasks.base import Scores
 from knn_desktop.model.voting import Answers
 from knn_desktop.progress import SILENT, Progress
-from knn_desktop.study.analysis import FoldResult, Study
+from knn_desktop.search.index import check_k
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.partition import NEVER
+from knn_desktop.validate.cross_validation import Fold, cross_validate
+from knn_desktop.validate.splitters import Split
 
 SPARE_K = 25
 SPARE_CELLS = 4_000_000  # the most neighbours worth keeping in case k grows
@@ -35,6 +37,10 @@ class Evaluation:
     def truth(self) -> np.ndarray:
         return self.rows.truth[self.tested]
 
+    @property
+    def headline(self) -> str:
+        return self.rows.task.score_text(self.scores.judged(), self.scores.tested)
+
     def predicted_for(self, row: int) -> float | None:
         place = np.searchsorted(self.tested, row)
         was_tested = place < len(self.tested) and self.tested[place] == row
@@ -43,28 +49,29 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
-    results = _search_folds(study, progress.part(0, 0.98), spare_k)
-    started = time.perf_counter()
-    rows = study.test or study.data.rows
-    tested = np.concatenate([result.tested for result in results])
-    order = np.argsort(tested, kind="stable")
+    folds = _folds(study.checked(), progress.part(0, 0.98), spare_k)
+    started, depth = time.perf_counter(), min(fold.neighbors.depth for fold in folds)
+    check_k(study.voting.k, depth)
+    rows, tested = study.test or study.data.rows, np.concatenate([f.split.test for f in folds])
+    tested = tested if study.test else study.plan.examples.rows[tested]
+    task, order = rows.task, np.argsort(tested, kind="stable")
     keep_shares = len(tested) * len(rows.classes) <= SHARE_CELLS
     answers = Answers.joined(
-        [r.voters.decide(r.neighbors, study.voting, progress.muted(), keep_shares) for r in results]
+        [f.voters.decide(f.neighbors, study.voting, progress.muted(), keep_shares) for f in folds]
     )
-    guesses = np.concatenate([np.full(len(r.tested), _blind_guess(r.voters)) for r in results])
-    truth, classes = rows.truth[tested], len(rows.classes)
-    predicting = sum(result.searching_seconds for result in results) + time.perf_counter() - started
+    guesses = [task.blind_guess(fold.voters.values, fold.voters.sizes) for fold in folds]
+    truth = rows.truth[tested]
+    predicting = sum(fold.searching_seconds for fold in folds) + time.perf_counter() - started
     return Evaluation(
         study,
         rows,
         tested[order],
         answers[order],
-        score(truth, answers.predicted, classes),
-        score(truth, guesses, classes),
-        predicting + sum(result.fitting_seconds for result in results),
+        task.score(truth, answers.predicted),
+        task.score(truth, np.repeat(guesses, [len(fold.neighbors) for fold in folds])),
+        predicting + sum(fold.fitting_seconds for fold in folds),
         predicting,
-        results[0].neighbors.depth,
+        depth,
     )
 
 
@@ -74,71 +81,47 @@ def free_depth(study: Study) -> int:
     return SPARE_K if rows <= 10_000 or columns >= 50 else 0
 
 
-def _search_folds(study: Study, progress: Progress, spare_k: int) -> list[FoldResult]:
-    k = study.voting.k
-    study.checked()
-    testing = study.settings.testing
-    key = study.model_key(None), study.partition.key, testing.limit, study.test
-    results = study.stages.fold_results.find(key)
-    if results is None or min(result.neighbors.depth for result in results) < k:
-        groups = _test_groups(study)
-        count = sum(len(tested) for _, tested in groups)
+def _folds(study: Study, progress: Progress, spare_k: int) -> list[Fold]:
+    plan, k = study.plan, study.voting.k
+    folds = study.stages.folds.find(key := (study.recipe.fitting, plan))
+    if folds is None or min(fold.neighbors.depth for fold in folds) < k:
+
+        def kept(split: Split, progress: Progress) -> Model | None:
+            return study.shown_model(progress) if len(plan.splits) == 1 else None
+
+        count = sum(len(split.test) for split in plan.splits)
         depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
-        results, done = [], 0
-        for fold, tested in groups:
-            activity = Message("Testing {count:,} rows", count=count)
-            part = progress.part(done / count, (done + len(tested)) / count, activity)
-            results.append(_search_fold(study, fold, tested, depth, part))
-            done += len(tested)
-        study.stages.fold_results.put(key, results)
-    return results
-
-
-def _test_groups(study: Study) -> list[tuple[int | None, np.ndarray]]:
-    """The test rows, by the fold whose model tests them."""
-    partition, limit = study.partition, study.settings.testing.limit
-    if limit is not None and limit < 1:
-        raise InputError(Message("The limit on test rows must be 1 or more."))
-    if not partition.folds:
-        return [(None, (study.test or study.data.rows).labelled[:limit])]
-    tested = np.flatnonzero(partition.fold != NEVER)[:limit]
-    folds = partition.fold[tested]
-    return [(int(fold), partition.rows[tested[folds == fold]]) for fold in np.unique(folds)]
-
-
-def _search_fold(
-    study: Study, fold: int | None, tested: np.ndarray, depth: int, progress: Progress
-) -> FoldResult:
-    started = time.perf_counter()
-    fit = study.fitted if fold == study.shown_fold else study.fit
-    share = 0.9 if study.improvements.use_labels else 0.05
-    fitted = fit(fold, progress.part(0, share))
-    model = fitted.model
-    searching = progress.part(share, 1)
-    fitted_at = time.perf_counter()
-    depth = min(depth, model.size)
-    if study.settings.testing.mode == "leave-one-out":
-        neighbors = model.own_neighbors(np.searchsorted(fitted.rows, tested), depth, searching)
-    else:
-        values = (study.test or study.data.rows).values_of(tested)
-        neighbors = model.neighbors(values, depth, searching)
-    return FoldResult(
-        tested, neighbors, model.target, fitted_at - started, time.perf_counter() - fitted_at
-    )
-
-
-def _blind_guess(voters: Target) -> float:
-    return int(voters.sizes.argmax()) if voters.class_count else voters.values.mean()
+        progress = progress.doing(Message("Testing {count:,} rows", count=count))
+        folds = list(
+            cross_validate(study.recipe, plan.examples, plan.splits, depth, progress, kept)
+        )
+        study.stages.folds.put(key, folds)
+    return folds
 
 
 def describe_testing(study: Study) -> Message:
-    testing, count = study.settings.testing, study.partition.folds
-    if study.test is not None:
-        return Message("tested on {file}", file=study.test.table.name)
-    if testing.mode == "folds":
-        return Message("{count}-fold cross-validation", count=count)
-    if testing.mode == "holdout":
-        return Message("{share:.0%} held out at random", share=testing.holdout)
-    if testing.mode == "first":
-        return Message("first rows held out")
-    return Message("leave-one-out")
+    plan, table = study.plan, study.data.rows.table
+    if plan.name in ("file", "first"):
+        how = Message("Tested on the first rows")
+        if study.test is not None:
+            how = Message("Tested on {file}", file=study.test.table.name)
+        return _less_known(how, plan.known)
+    names = ", ".join(table.columns[n].name for n in plan.dependence.columns)
+    how = Message("Tested on rows it has not seen")
+    if plan.name == "time":
+        how = Message("Tested on later rows")
+        how = Message("{how}, by “{column}”", how=how, column=names) if names else how
+    elif names:
+        how = Message("Tested on subjects (“{column}”) it has not seen", column=names)
+    if plan.examples.groups is not None and not (names and plan.name == "groups"):
+        how = Message("{how}. Copies were kept together", how=how)
+    if plan.testing.mode == "holdout":
+        return Message("{how} ({share:.0%} held out)", how=how, share=plan.testing.holdout)
+    if plan.splits[0].leaves_one_out:
+        return Message("{how} (one at a time)", how=how)
+    return Message("{how} ({count:,} folds)", how=how, count=len(plan.splits))
+
+
+def _less_known(how: Message, known: int) -> Message:
+    text = Message("{how}, less {count:,} rows that equal training rows", how=how, count=known)
+    return text if known else how

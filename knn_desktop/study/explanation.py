@@ -6,13 +6,14 @@ import numpy as np
 
 from knn_desktop.messages import Message
 from knn_desktop.model import voting as votes
-from knn_desktop.model.fitted import Model, Voting
-from knn_desktop.model.space import Features
+from knn_desktop.model.examples import Features
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.voting import Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.metrics.norms import Minkowski
 from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.search.ties import tied_up_to
-from knn_desktop.study.analysis import Fitted, Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, odd_cells, search_depth
 from knn_desktop.study.probe import Probe
@@ -60,9 +61,9 @@ class Explanation:
 
 
 def explain(
-    study: Study, fitted: Fitted, values: np.ndarray, progress: Progress = SILENT
+    study: Study, model: Model, values: np.ndarray, progress: Progress = SILENT
 ) -> Explanation:
-    model, voting, row = fitted.model, study.voting, values[None]
+    voting, row = study.voting, values[None]
     depth = max(search_depth(model, voting), min(voting.k + TIED_ROWS_LISTED, model.size))
     neighbors = model.neighbors(row, depth, progress)
     answers = model.target.decide(neighbors, voting)
@@ -94,7 +95,7 @@ def explain(
         answers.predicted[0],
         verdict,
         answers.shares[0],
-        fitted.rows[voters],
+        model.rows[voters],
         neighbors.distances[0, : len(voters)],
         shares,
         model.space.encoded_names,
@@ -117,7 +118,7 @@ def describe_subject(
     values["label"] = data.outcome_text(row.rows.truth[row.index], row.rows.classes)
     if row.rows is not data.rows:
         return Message("Row {row:,} of {file}, labelled {label}", **values)
-    if explanation.study.partition.folds > 1 and probe.as_tested:
+    if len(explanation.study.plan.splits) > 1 and probe.as_tested:
         return Message("Row {row:,}, labelled {label}, as tested: without its fold", **values)
     tested = (
         evaluation.predicted_for(row.index) if evaluation and evaluation.rows is row.rows else None

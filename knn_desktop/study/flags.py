@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from knn_desktop.messages import Message
-from knn_desktop.model.fitted import Model, Voting
-from knn_desktop.model.space import Features
-from knn_desktop.model.voting import NOT_TIED, Answers
+from knn_desktop.model.examples import Features
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.voting import NOT_TIED, Answers, Voting
 from knn_desktop.progress import Progress
 from knn_desktop.sampling import sample_rows
 from knn_desktop.search.index import Index
@@ -23,7 +23,9 @@ FLAGS = {
     "unseen": Message("It has a category that no training row has."),
     "far": Message("It lies far from all training rows."),
     "unstable": Message("A slightly different k changes it."),
+    "seen": Message("It equals a training row."),
 }
+SEEN = 1 << list(FLAGS).index("seen")
 K_STEP = 2  # keeps an odd k odd
 FAR_FACTOR = 2
 FAR_SAMPLE = 200
@@ -73,7 +75,7 @@ def flag_rows(
     missing, unseen = odd["missing"].any(axis=1), odd["unseen"].any(axis=1)
     unstable = np.zeros(len(values), bool)
     for k in (voting.k - K_STEP, voting.k + K_STEP):
-        if model.target.class_count and 1 <= k <= neighbors.depth:
+        if model.target.task.classes and 1 <= k <= neighbors.depth:
             other = model.target.decide(neighbors, replace(voting, k=k), progress, False)
             unstable |= other.predicted != answers.predicted
     far = neighbors.distances[:, 0] >= far_distance(model, progress)

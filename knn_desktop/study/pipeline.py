@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.fitted import Voting, default_k
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Outline, Rows
+from knn_desktop.study.dependence import Dependent
 from knn_desktop.study.loading import TableLoader
-from knn_desktop.study.partition import Partition
+from knn_desktop.study.plan import Plan
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.sources import read_rows
 
@@ -33,54 +33,44 @@ class Pipeline:
     def outline(self, settings: Settings, progress: Progress = SILENT) -> Outline:
         table = self.tables.edited(settings, progress)
         label = settings.label if (settings.label or 0) < len(table.columns) else None
-        guess = self._guesses.get((table, label), lambda: Outline.guess(table, label), progress)
+        key = table, label, settings.testing.split
+        guess = self._guesses.get(key, lambda: Outline.guess(*key), progress)
         features = settings.features
         if features is not None:
             features = tuple(n for n in features if n < len(table.columns))
         return guess.adjusted(settings.task, features)
 
     def study(self, settings: Settings, progress: Progress = SILENT) -> Study:
-        reading_test = settings.testing.mode == "file"
-        outline = self.outline(settings, progress)
+        outline, quiet = self.outline(settings, progress), progress.muted()
+        columns = outline.table, outline.label, outline.task, outline.features
         stages = self._datasets.get(
-            (outline.table, outline.label, outline.task, outline.features, settings.leave_out),
-            lambda: DatasetStages(
-                Dataset.build(outline, progress.muted()).leaving_out(
-                    settings.leave_out, progress.muted()
-                )
-            ),
+            (*columns, outline.dependence, settings.left_out),
+            lambda: DatasetStages(Dataset.build(outline, settings.left_out, quiet)),
             progress,
         )
-        testing = settings.testing
-        test = self._test_rows(stages, settings, progress) if reading_test else None
-        partition = stages.partitions.get(
-            replace(testing, source=None, limit=None),
-            lambda: Partition.of(stages.data, testing),
+        data, testing, must_refit = stages.data, settings.testing, bool(settings.recipe.leave_out)
+        test = self._test_rows(stages, settings, progress) if testing.mode == "file" else None
+        dependent = stages.dependent.get((), lambda: Dependent.of(data, quiet), progress)
+        plan = stages.plans.get(
+            (replace(testing, source=None), test, must_refit),
+            lambda: Plan.of(data, dependent, testing, test, must_refit, quiet),
             progress,
         )
-        k = default_k(partition.fewest_training) if settings.k is None else settings.k
-        voting = Voting(k, settings.vote, settings.balance if stages.data.classes else "none")
         # From here on the settings hold the files' bytes, and no longer depend on the disk.
         settings = replace(settings, source=outline.table.source)
         if test is not None:
             settings = replace(settings, testing=replace(testing, source=test.table.source))
-        return Study(
-            settings,
-            stages,
-            test,
-            partition,
-            settings.geometry,
-            voting,
-            settings.improvements(outline.features),
-        )
+        recipe = settings.recipe.decided(plan.examples, plan.fewest_training)
+        return Study(settings, stages, test, plan, recipe)
 
     def _test_rows(self, stages: DatasetStages, settings: Settings, progress: Progress) -> Rows:
         source, data = settings.testing.source, stages.data
         if source is None:
             raise InputError(Message("Choose the file that holds the test rows."))
+        reading = settings.second_file_reading(settings.testing.sheet)
 
         def read() -> Rows:
-            rows = read_rows(data, source, settings, progress)
+            rows = read_rows(data, source, reading, progress)
             if not len(rows.labelled):
                 raise UnlabelledTestFile(
                     Message(
@@ -92,6 +82,6 @@ class Pipeline:
                 )
             return rows
 
-        rows = stages.test_rows.get(source, read, progress)
-        stages.test_rows.put(rows.table.source, rows)
+        rows = stages.test_rows.get((source, reading), read, progress)
+        stages.test_rows.put((rows.table.source, reading), rows)
         return rows

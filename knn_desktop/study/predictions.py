@@ -10,8 +10,9 @@ from knn_desktop.model.voting import Answers
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset, Outline, Rows
-from knn_desktop.study.flags import flag_names, flag_rows, search_depth
+from knn_desktop.study.flags import SEEN, flag_names, flag_rows, search_depth
 from knn_desktop.tables.table import Source, Table
+from knn_desktop.validate.copies import are_copies
 
 Cells = list[list[str]]
 
@@ -32,6 +33,7 @@ class Predictions:
     answers: Answers
     flags: np.ndarray
     neighbors: np.ndarray  # (m, k) rows of the training table
+    expected_seen: float  # how many of the rows would equal a training row by chance
 
     def header(self, extras: Extras) -> list[str]:
         added = ["prediction", "confidence", "flags"]
@@ -70,14 +72,18 @@ def predict(
     study: Study, rows: Rows, which: np.ndarray | None = None, progress: Progress = SILENT
 ) -> Predictions:
     which = np.arange(len(rows.values)) if which is None else which
-    progress = progress.part(0, 1, Message("Predicting"))
-    fitted = study.fitted(None, progress.part(0, 0.05))
-    model, voting, values = fitted.model, study.voting, rows.values_of(which)
+    progress = progress.doing(Message("Predicting"))
+    model = study.model(None, progress.part(0, 0.05))
+    voting, values = study.voting, rows.values_of(which)
     neighbors = model.neighbors(values, search_depth(model, voting), progress.part(0.05, 0.95))
     answers = model.target.decide(neighbors, voting, progress.muted())
     flags = flag_rows(model, voting, values, neighbors, answers, progress.muted())
-    nearest = fitted.rows[neighbors.rows[:, : voting.k]]
-    return Predictions(study.data, rows, which, answers, flags, nearest)
+    expected = 0.0
+    if rows is not study.data.rows:
+        is_seen, chances = study.data.known_rows.match(values, progress.muted())
+        flags, expected = flags | is_seen * np.uint8(SEEN), float(chances.sum())
+    nearest = model.rows[neighbors.rows[:, : voting.k]]
+    return Predictions(study.data, rows, which, answers, flags, nearest, expected)
 
 
 def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:
@@ -137,38 +143,43 @@ class RunningScore:
     """How the predictions compare with any labels that the new rows have."""
 
     def __init__(self) -> None:
-        self._count, self._loss, self._is_classes = 0, 0.0, True
+        self._counts, self._losses = np.zeros(2, int), np.zeros(2)  # of new rows, and of seen ones
+        self._rows = self._seen = 0
+        self._expected, self._has_classes = 0.0, True
 
     def add(self, predictions: Predictions) -> None:
-        rows = predictions.rows
-        errors = (predictions.answers.predicted - rows.truth[predictions.which])[
-            rows.has_label[predictions.which]
-        ]
-        self._is_classes = bool(rows.classes)
-        self._count += len(errors)
-        self._loss += float(np.count_nonzero(errors) if rows.classes else errors @ errors)
+        rows, which = predictions.rows, predictions.which
+        is_seen, has_label = (predictions.flags & SEEN) > 0, rows.has_label[which]
+        misses = rows.task.misses(predictions.answers.predicted, rows.truth[which])[has_label]
+        self._counts += np.bincount(is_seen[has_label], minlength=2)
+        self._losses += np.bincount(is_seen[has_label], misses**2, 2)
+        self._rows, self._seen = self._rows + len(which), self._seen + int(is_seen.sum())
+        self._expected += predictions.expected_seen
+        self._has_classes = bool(rows.classes)
 
     def in_words(self) -> list[Message]:
-        if not self._count:
-            return []
-        if not self._is_classes:
-            return [
-                Message(
-                    "Against their own labels ({count:,}): RMSE {rmse:.5g}.",
-                    count=self._count,
-                    rmse=(self._loss / self._count) ** 0.5,
-                )
-            ]
-        correct = self._count - int(self._loss)
-        return [
-            Message(
+        scored = slice(1 if are_copies(self._seen, self._expected, self._rows) else 2)
+        count, loss = int(self._counts[scored].sum()), self._losses[scored].sum()
+        words = []
+        if skipped := int(self._counts.sum()) - count:
+            text = Message(
+                "Not scored, because they equal training rows: {count:,}.", count=skipped
+            )
+            words.append(text)
+        if count and self._has_classes:
+            text = Message(
                 "Against their own labels: {correct:,} of {count:,} right, "
                 "an accuracy of {share:.2%}.",
-                correct=correct,
-                count=self._count,
-                share=correct / self._count,
+                correct=count - int(loss),
+                count=count,
+                share=1 - loss / count,
             )
-        ]
+        elif count:
+            rmse = (loss / count) ** 0.5
+            text = Message(
+                "Against their own labels ({count:,}): RMSE {rmse:.5g}.", count=count, rmse=rmse
+            )
+        return [text, *words] if count else words
 
 
 def stream_predictions(
@@ -177,8 +188,11 @@ def stream_predictions(
     """A file of any length, block by block, with its cells as typed."""
     from knn_desktop.tables.matching import stream_matched
 
-    outline, reading = study.data.outline, study.settings.second_file_reading
-    progress = progress.part(0, 1, Message("Predicting"))
+    outline, reading = (
+        study.data.outline,
+        study.settings.second_file_reading(study.settings.new_sheet),
+    )
+    progress = progress.doing(Message("Predicting"))
     for matched, typed in stream_matched(
         source, outline.table, outline.features, outline.label, reading, study.mapping, progress
     ):

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from knn_desktop.model.fitted import Model
 from knn_desktop.progress import Progress
-from knn_desktop.study.analysis import Fitted, Study
+from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Rows
 from knn_desktop.tables.table import MISSING_CODE
 
@@ -41,17 +42,15 @@ class Probe:
         return Probe(self.anchor, place)
 
 
-def model_for(study: Study, probe: Probe, progress: Progress) -> Fitted:
+def model_for(study: Study, probe: Probe, progress: Progress) -> Model:
     """The model that predicts the probe. A training row never votes on itself."""
     row = probe.row
     if row is None:
-        return study.fitted(study.shown_fold, progress)
+        return study.shown_model(progress)
     if row.rows is not study.data.rows or not row.rows.has_label[row.index]:
-        return study.fitted(None, progress)
-    fold = study.shown_fold
-    if probe.as_tested and study.partition.folds > 1 and row.index in study.partition.rows:
-        fold = int(study.partition.fold[np.searchsorted(study.partition.rows, row.index)])
-    return study.fitted(fold, progress).without(row.index)
+        return study.model(None, progress)
+    split = study.plan.split_testing(row.index) if probe.as_tested else None
+    return study.model(split or study.plan.shown, progress).without(row.index)
 
 
 def following(probe: Probe, earlier: Study, later: Study) -> Probe:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
-from knn_desktop.choices import Choice, look_up
+from knn_desktop.choices import Choice
 from knn_desktop.messages import Message
-from knn_desktop.model.improvements import Improvements
-from knn_desktop.model.space import Geometry
-from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.model.recipe import OPTIONS, Recipe
 from knn_desktop.tables.edits import Edits
 from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source, TaskName
 
@@ -16,21 +15,28 @@ USUAL_DELIMITERS = ",", "\t", ";", "|", WHITESPACE
 TEST_MODES = {
     "folds": Choice(
         Message("Folds"),
-        Message("Stratified k-fold cross-validation: each part is tested by a model of the rest."),
+        Message("k-fold cross-validation: each part is tested by a model that has not seen it."),
     ),
     "holdout": Choice(
-        Message("Random share"),
-        Message("Stratified hold-out: a random share of the rows is kept back for testing."),
+        Message("One share"), Message("Hold-out: a share of the rows is kept back for testing.")
     ),
     "first": Choice(Message("First rows"), Message("The first rows are kept back for testing.")),
     "leave-one-out": Choice(
         Message("One at a time"),
-        Message("Leave-one-out: each row is predicted from all the others."),
+        Message("Leave-one-out: each row or subject is predicted from all the others."),
     ),
     "file": Choice(
         Message("A second file"), Message("All rows train, and another file's rows are tested.")
     ),
 }
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """How the rows of a table hang together, and so what a test must keep apart."""
+
+    kind: Literal["random", "groups", "copies", "time"]
+    columns: tuple[int, ...] = ()  # the subject's, or those that give the time
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,14 @@ class Testing:
     holdout: float = 0.2
     first: int | None = None
     source: Source | None = None
+    sheet: str | None = None
     limit: int | None = None
     seed: int = 0
+    split: Dependence | None = None
+    scores_known_rows: bool = False  # also those that the model holds, as a format-1 project did
+
+    def on_file(self, source: Source, sheet: str | None = None) -> "Testing":
+        return replace(self, mode="file", source=source, sheet=sheet, scores_known_rows=False)
 
 
 @dataclass(frozen=True)
@@ -54,40 +66,22 @@ class Settings:
     label: int | None = None
     task: TaskName | None = None
     features: tuple[int, ...] | None = None
-    leave_out: tuple[str, ...] = ()  # among EXCLUSIONS
+    left_out: tuple[int, ...] = ()  # rows that neither train nor are tested
     testing: Testing = field(default_factory=Testing)
-    k: int | None = None
-    metric: str = "euclidean"
-    p: float = 2.0
-    scale: str | None = None
-    vote: str = "uniform"
-    balance: str = "none"
-    learn_weights: bool = False
-    select_features: bool = False
-    pca: int = 0
-    condense: bool = False
-    weights: tuple[tuple[int, float], ...] = ()  # set by hand, by column position
+    recipe: Recipe = field(default_factory=Recipe)
     new_rows: Source | None = None  # to predict; None for the table's own unlabelled rows
+    new_sheet: str | None = None
     mapping: tuple[tuple[int, int], ...] = ()  # the user's matches of our columns to theirs
 
-    @property
-    def geometry(self) -> Geometry:
-        distance = look_up(DISTANCES, self.metric, "distance")
-        p = self.p if distance.fixed_p is None else distance.fixed_p
-        return Geometry(self.metric, p, self.scale or distance.default_scale)
+    def changed(self, **changes: Any) -> "Settings":
+        """With new values for its own fields, or for its recipe's."""
+        own = {name: changes.pop(name) for name in vars(self).keys() & changes.keys()}
+        settings = replace(self, **own)
+        return replace(settings, recipe=replace(settings.recipe, **changes))
 
-    def improvements(self, features: tuple[int, ...]) -> Improvements:
-        chosen = dict(self.weights)
-        weights = tuple(chosen.get(column, 1.0) for column in features)
-        by_hand = weights if set(weights) != {1.0} else ()
-        return Improvements(
-            self.learn_weights, self.select_features, self.pca, self.condense, by_hand
-        )
-
-    @property
-    def second_file_reading(self) -> ReadOptions:
+    def second_file_reading(self, sheet: str | None) -> ReadOptions:
         """The reading choices that another file's own content might not reveal."""
-        reading = replace(self.reading, sheet=None, kinds=(), header=None)
+        reading = replace(self.reading, sheet=sheet, kinds=(), header=None)
         return (
             replace(reading, delimiter=None) if reading.delimiter in USUAL_DELIMITERS else reading
         )
@@ -103,25 +97,34 @@ class Settings:
             self, source=sources.get("training"), testing=testing, new_rows=sources.get("new")
         )
 
+    def with_new_rows(self, source: Source | None, sheet: str | None = None) -> "Settings":
+        return replace(self, new_rows=source, new_sheet=sheet, mapping=())
+
     def with_model_of(self, other: "Settings") -> "Settings":
         """These data, with the other's choices that mean the same for any table."""
-        names = "k", "metric", "p", "scale", "vote"
-        return replace(self, **{name: getattr(other, name) for name in names})
+        chosen = {n: getattr(other.recipe, n) for n, o in OPTIONS.items() if not o.improves}
+        return replace(self, recipe=replace(self.recipe, **chosen))
 
     def without_column_choices(self) -> "Settings":
-        reading = replace(self.reading, kinds=())
-        return replace(
-            self, reading=reading, label=None, task=None, features=None, weights=(), mapping=()
-        )
+        return replace(self.with_columns_moved({}), task=None, features=None)
 
     def with_columns_moved(self, moved: Mapping[int, int]) -> "Settings":
         """For a new version of the table, where `moved` gives each old column's new place."""
         kinds = tuple(sorted((moved[n], kind) for n, kind in self.reading.kinds if n in moved))
+        weights = tuple(sorted((moved[n], w) for n, w in self.recipe.weights if n in moved))
+        split = self.testing.split
+        if split and set(split.columns) <= moved.keys():
+            split = replace(split, columns=tuple(moved[n] for n in split.columns))
+        else:
+            split = None
         return replace(
             self,
             reading=replace(self.reading, kinds=kinds),
-            weights=tuple(sorted((moved[n], w) for n, w in self.weights if n in moved)),
+            recipe=replace(self.recipe, weights=weights),
+            testing=replace(self.testing, split=split),
+            left_out=(),
             mapping=(),
+            edits=Edits(),  # its rows may have moved too
             label=None if self.label is None else moved.get(self.label),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

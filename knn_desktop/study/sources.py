@@ -6,21 +6,20 @@ from dataclasses import replace
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.dataset import Dataset, Rows
-from knn_desktop.study.settings import Settings
 from knn_desktop.tables.table import ReadOptions, Source
 
 
 def read_rows(
     data: Dataset,
     source: Source,
-    settings: Settings,
+    options: ReadOptions,
     progress: Progress,
     mapping: dict[int, int] | None = None,
 ) -> Rows:
     """A second file, read as the training table was."""
     from knn_desktop.tables.matching import read_matched
 
-    outline, options = data.outline, settings.second_file_reading
+    outline = data.outline
     if (source.data or b"").startswith(codecs.BOM_UTF8):  # such as pasted or typed text
         options = replace(options, encoding=None, delimiter=None)
     matched = read_matched(
@@ -46,4 +45,4 @@ def loaded(source: Source) -> Source:
 
 
 def reading_progress(source: Source, progress: Progress) -> Progress:
-    return progress.part(0, 1, Message("Reading {file}", file=source.name))
+    return progress.doing(Message("Reading {file}", file=source.name))

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -56,10 +55,11 @@ def with_typed(
     """`values`, with the features in `edits` as typed. An empty one is missing."""
     texts = [edits.get(n, text) for n, text in enumerate(texts_of(study, values))]
     source = typed_source(Message("The typed row"), study.data.features.names, [texts])
-    settings = replace(study.settings, reading=ReadOptions(header=True))
     mapping = {feature: place for place, feature in enumerate(study.data.outline.features)}
     try:
-        typed = read_rows(study.data, source, settings, progress.muted(), mapping).values[0]
+        typed = read_rows(
+            study.data, source, ReadOptions(header=True), progress.muted(), mapping
+        ).values[0]
     except InputError:
         typed = np.full(len(values), np.nan)
     changed = values.copy()

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_desktop.messages import Message
-from knn_desktop.model.improvements import IMPROVEMENTS
-from knn_desktop.model.scores import ClassScores, Scores
+from knn_desktop.model.recipe import OPTIONS, Recipe
 from knn_desktop.model.space import Geometry
-from knn_desktop.model.voting import BALANCES, VOTE_RULES
 from knn_desktop.search.scaling import SCALINGS
-from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset
 from knn_desktop.tables.table import Column, Kind
 
@@ -26,15 +23,6 @@ ROLES = {
     "id": Message("identifier"),
     "ignored": Message("not used"),
 }
-
-
-def headline(scores: Scores) -> str:
-    return score_text(scores.headline, isinstance(scores, ClassScores), scores.tested)
-
-
-def score_text(score: float, is_share: bool, tested: int) -> str:
-    # With thousands of rows the second decimal is a whole row or more.
-    return f"{score:.{2 if tested > 1000 else 1}%}" if is_share else f"{score:.3f}"
 
 
 def estimate_text(data: Dataset, predicted: float, classes: Sequence[str] = ()) -> str:
@@ -57,19 +45,21 @@ def describe_distance(geometry: Geometry) -> Message:
     return Message("{distance} p={p:g}", distance=geometry.distance.title, p=geometry.p)
 
 
-def describe_method(study: Study) -> list[Message]:
-    voting, wanted, scale = study.voting, study.improvements, study.geometry.scale
-    parts = [Message("k = {k}", k=voting.k), describe_distance(study.geometry)]
+def describe_method(recipe: Recipe) -> list[Message]:
+    scale = recipe.geometry.scale
+    parts = [Message("k = {k}", k=recipe.voting.k), describe_distance(recipe.geometry)]
     parts.append(Message("Unscaled") if scale == "none" else SCALINGS[scale].title)
-    parts += [
-        VOTE_RULES[voting.rule].title,
-        *([BALANCES[voting.balance].title] if voting.balance != "none" else []),
-    ]
-    parts += [
-        IMPROVEMENTS[name].title for name in IMPROVEMENTS if name != "pca" and getattr(wanted, name)
-    ]
-    parts += [Message("PCA to {count}", count=wanted.pca)] * bool(wanted.pca)
-    return parts + [Message("Weights set by hand")] * bool(wanted.weights)
+    for name in ("vote", *recipe.improvements):
+        option, value = OPTIONS[name], getattr(recipe, name)
+        amount = Message("{setting}: {value}", setting=option.label, value=value)
+        parts.append(
+            option.choices[value].title
+            if option.choices
+            else option.label
+            if value is True
+            else amount
+        )
+    return parts + [Message("Weights set by hand")] * bool(recipe.weights)
 
 
 def brief(column: Column, value: float) -> str:

@@ -109,7 +109,8 @@ class ColumnBuilder:
         parsed = self._parsed(cells, lambda texts: parse_dates(texts, bool(day_first)))
         self._note_strays(name, cells, parsed, np.arange(len(cells)))
         values = parsed[cells.codes]
-        return Column(name, "date", values, missing=int(np.isnan(values).sum()))
+        missing = int(np.isnan(values).sum())
+        return Column(name, "date", values, missing=missing, day_first=day_first)
 
     def _categories(self, name: str, cells: Cells) -> Column:
         stripped = {text.strip() for text in cells.texts}

@@ -29,7 +29,12 @@ def read_table(
 
 
 def typed_rows(table: Table, progress: Progress = SILENT) -> Iterator[TextRows]:
-    """The table's rows in blocks, with each cell as it was typed."""
+    """The table's rows in blocks, with each cell as it was typed or edited."""
+    rows = _file_rows(table, progress)
+    return table.edits.typed(rows) if table.edits else rows
+
+
+def _file_rows(table: Table, progress: Progress) -> Iterator[TextRows]:
     with memory_guard(table.name):
         for block in open_grid(table.source, table.options, Familiar()).blocks(None, typed=True):
             progress.report(block.done)

@@ -60,7 +60,7 @@ def guess_label(table: Table) -> int:
         return candidates[0]
     if _holds_classes(last):
         return candidates[-1]
-    if hinted := [i for i in candidates if _LABEL_WORDS.search(_words(columns[i]))]:
+    if hinted := [i for i in candidates if _LABEL_WORDS.search(name_words(columns[i]))]:
         return hinted[-1]
     # A count after a run of measurements, such as an age in years.
     if _is_whole(last) and _classes(last) <= 50 and inner and not any(map(_is_whole, inner)):
@@ -172,7 +172,7 @@ def _role(table: Table, index: int) -> Role:
         return column.declared_role or "feature"
     if column.missing == table.rows:
         return "ignored"
-    words = _words(column)
+    words = name_words(column)
     if words and _ID_NAMES.fullmatch(words) and (not column.is_numeric or _is_whole(column)):
         return "id"
     if column.kind == "text":
@@ -193,9 +193,9 @@ def _numbers_the_rows(table: Table, index: int) -> bool:
         return False
     distinct = len(np.unique(column.values[:_SAMPLE])) / min(rows, _SAMPLE)
     # A name such as "No." or "#", or a blank in a header.
-    hinted = bool(table.options.header and _COUNTER_NAMES.fullmatch(_words(column)))
+    hinted = bool(table.options.header and _COUNTER_NAMES.fullmatch(name_words(column)))
     if distinct == 1 and hinted and (index == 0 or rows >= 20):
-        return rows >= 8 or _words(column) != "n"
+        return rows >= 8 or name_words(column) != "n"
     if distinct == 1 and high - low + 1 == rows:
         return rows >= 20 or (rows >= 10 and index == 0 and low <= 1 and len(table.columns) > 2)
     if index > 0 or rows < 30:
@@ -221,7 +221,7 @@ def _holds_classes(column: Column) -> bool:
     return bool(is_run and len(values) <= MAX_CLASSES and counts.min() >= max(5, counts.mean() / 2))
 
 
-def _words(column: Column) -> str:
+def name_words(column: Column) -> str:
     """The name in lower-case words: "PassengerId" gives "passenger id"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name if column.named else "")
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))

@@ -1,12 +1,13 @@
 """Typed columns: what every reader returns. Importing this does not load pandas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.edits import Edits
 
 Kind = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "label", "id", "ignored"]
@@ -66,6 +67,7 @@ class Column:
     digits: int = 0  # whole numbers are typed with zeros in front, up to this width
     decimal: str = "."  # the mark that its numbers are typed with
     corrections: tuple[tuple[str, str], ...] = ()  # misspellings, each with the level it became
+    day_first: bool | None = None  # the order of its dates, if any of them raised the question
 
     @property
     def is_numeric(self) -> bool:
@@ -96,6 +98,7 @@ class Table:
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()  # of a workbook, or the files of a zip archive
     file_columns: tuple[int, ...] = ()  # where each column is in the file, empty ones counted
+    edits: Edits = field(default_factory=Edits)  # what `columns` have that `source` has not
 
     @property
     def name(self) -> str:

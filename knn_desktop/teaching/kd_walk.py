@@ -24,7 +24,7 @@ class Node:
 
 
 def walk_kd_tree(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
-    if len(scene.fitted.rows) > MOST_POINTS or len(scene.layout.axes) != 2:
+    if len(scene.model.rows) > MOST_POINTS or len(scene.layout.axes) != 2:
         raise InputError(
             Message(
                 "The k-d tree is shown for up to {most} rows, on two columns.", most=MOST_POINTS
@@ -35,7 +35,7 @@ def walk_kd_tree(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
 
 class _Walk:
     def __init__(self, scene: Scene, query: np.ndarray) -> None:
-        self._places, self._rows, self._query = scene.layout.places, scene.fitted.rows, query
+        self._places, self._rows, self._query = scene.layout.places, scene.model.rows, query
         self._axes = [scene.study.data.features.names[n] for n in scene.layout.axes]
         low, high = scene.layout.extent.T
         self._everywhere = np.array([low - 5 * (high - low) - 1, high + 5 * (high - low) + 1])

@@ -4,45 +4,35 @@ import io
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.scores import ClassScores
+from knn_desktop.model.recipe import OPTIONS, Recipe
+from knn_desktop.model.space import LARGEST_VALUE
+from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import default_axes
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import Project, View
-from knn_desktop.study.project.plain import from_plain
 from knn_desktop.study.samples import PREFIX, locate
-from knn_desktop.study.settings import Settings
+from knn_desktop.study.settings import Dependence, Settings, Testing
 from knn_desktop.study.sources import loaded
-from knn_desktop.study.wording import describe_distance, headline
+from knn_desktop.study.wording import describe_distance
 from knn_desktop.tables.roles import find_column
 from knn_desktop.tables.table import Source
 from knn_desktop.teaching.generators import GENERATORS
 from knn_desktop.teaching.sketch import MOST_POINTS, Pattern
 
 LARGEST_FILE, MOST_NOISE_COLUMNS = 2**20, 200
-MODEL_KEYS = (
-    "k",
-    "metric",
-    "p",
-    "scale",
-    "vote",
-    "balance",
-    "learn_weights",
-    "select_features",
-    "pca",
-    "condense",
-)
 DATA_KEYS = "data", "table", "generate"
 Words = tuple[tuple[str, str], ...]  # by language
 Tool = Literal["none", "step", "kd-tree", "play", "paint", "draw", "race"]
@@ -59,7 +49,7 @@ class Step:
     noise_columns: int = 0
     label: str | None = None
     use: tuple[str, ...] = ()
-    model: Settings = Settings()  # noqa: RUF009 - it is frozen
+    model: Recipe = Recipe()  # noqa: RUF009 - it is frozen
     tab: Literal["explore", "evaluate", "tune", "predict", "table"] = "explore"
     tool: Tool = "none"
     axes: tuple[str, ...] = ()
@@ -107,7 +97,9 @@ def step_beside(lesson: Lesson, place: int, direction: int) -> tuple[Lesson, int
 def read_lesson(path: Path) -> Lesson:
     try:
         with path.open("rb") as file:
-            content = tomllib.loads(file.read(LARGEST_FILE + 1).decode("utf-8-sig"))
+            content = tomllib.loads(
+                file.read(LARGEST_FILE + 1).decode("utf-8-sig"), parse_float=_finite
+            )
         if path.stat().st_size > LARGEST_FILE:
             raise ValueError("> 1 MB")
         return _lesson(path, content)
@@ -123,6 +115,12 @@ def read_lesson(path: Path) -> Lesson:
                 detail=str(error)[:200],
             )
         ) from error
+
+
+def _finite(text: str) -> float:
+    if not abs(float(text)) < LARGEST_VALUE:
+        raise ValueError(text)
+    return float(text)
 
 
 def _words(value: object) -> list[list[object]] | None:
@@ -148,19 +146,21 @@ def _lesson(path: Path, content: dict[str, Any]) -> Lesson:
         if set(step) & set(DATA_KEYS):  # other data: start again from the defaults
             state = {}
         state = state | step | {"text": _words(step.get("text"))}
-        plain = {key: value for key, value in state.items() if key not in MODEL_KEYS}
+        model = {key: state[key] for key in OPTIONS if key in state}
+        known = {field.name for field in fields(Step)} - {"model"} | model.keys()
+        generated = set(step["generate"]) if isinstance(step.get("generate"), dict) else set()
         try:
-            steps.append(
-                from_plain(
-                    Step, plain | {"model": {key: state[key] for key in MODEL_KEYS if key in state}}
-                )
-            )
+            for key in sorted(step.keys() - known | generated - {f.name for f in fields(Pattern)}):
+                raise ValueError(key)
+            steps.append(msgspec.convert(state | {"model": model}, Step))
             if len(set(state) & set(DATA_KEYS)) != 1:
                 raise ValueError(" / ".join(DATA_KEYS))
         except ValueError as error:
-            raise ValueError(f"[[step]] {number}: {str(error).rpartition('.')[2]}") from None
+            cause, _, where = str(error).partition(" - at ")
+            key = f"{where.strip('`').rpartition('.')[2]}: " * bool(where)
+            raise ValueError(f"[[step]] {number}: {key}{cause}") from None
     title, summary = (_words(content.get(key)) for key in ("title", "summary"))
-    about = from_plain(_About, {"title": title, "summary": summary or [["en", ""]]})
+    about = msgspec.convert({"title": title, "summary": summary or [["en", ""]]}, _About)
     return Lesson(path, about.title, about.summary, tuple(steps))
 
 
@@ -172,7 +172,8 @@ class _About:
 
 def stage(lesson: Lesson, step: Step, pipeline: Pipeline, progress: Progress) -> Project:
     """The data, settings and view of a step."""
-    settings = replace(step.model, source=_source(lesson, step))
+    testing = Testing(split=Dependence("random"))
+    settings = Settings(_source(lesson, step), testing=testing, recipe=step.model)
     table = pipeline.outline(settings, progress).table
     label = None if step.label is None else find_column(table, step.label)
     features = tuple(sorted(find_column(table, name) for name in step.use)) or None
@@ -198,24 +199,24 @@ def _source(lesson: Lesson, step: Step) -> Source:
             else Source.of(lesson.path.parent / step.data)
         )
     name = f"{lesson.path.stem}.csv"
-    if (recipe := step.generate) is None:
+    if (pattern := step.generate) is None:
         return Source(name, data=(step.table or "").encode("utf-8-sig"))
     is_sound = (
-        4 <= recipe.size <= MOST_POINTS
-        and min(recipe.noise, recipe.imbalance - 1, recipe.seed, step.noise_columns) >= 0
+        4 <= pattern.size <= MOST_POINTS
+        and min(pattern.noise, pattern.imbalance - 1, pattern.seed, step.noise_columns) >= 0
     )
-    if recipe.shape not in GENERATORS or not is_sound or step.noise_columns > MOST_NOISE_COLUMNS:
+    if pattern.shape not in GENERATORS or not is_sound or step.noise_columns > MOST_NOISE_COLUMNS:
         raise InputError(
             Message(
                 "{file} asks for generated data that cannot be made. The manual lists the limits.",
                 file=lesson.path.name,
             )
         )
-    places, classes = GENERATORS[recipe.shape][1](
-        recipe.size, recipe.noise, recipe.seed, recipe.imbalance
+    places, classes = GENERATORS[pattern.shape][1](
+        pattern.size, pattern.noise, pattern.seed, pattern.imbalance
     )
     noise = (
-        np.random.RandomState(recipe.seed + 2).uniform(-1, 1, (step.noise_columns, recipe.size)).T
+        np.random.RandomState(pattern.seed + 2).uniform(-1, 1, (step.noise_columns, pattern.size)).T
     )
     text = io.StringIO()
     print(
@@ -238,10 +239,10 @@ def live_facts(evaluation: Evaluation | None, explanation: Explanation | None) -
         study, scores = evaluation.study, evaluation.scores
         facts |= {
             "k": str(study.voting.k),
-            "distance": describe_distance(study.geometry),
-            "rows": f"{len(study.partition.rows):,}",
+            "distance": describe_distance(study.recipe.geometry),
+            "rows": f"{len(study.plan.examples):,}",
             "columns": f"{len(study.data.rows.columns):,}",
-            "accuracy": headline(scores),
+            "accuracy": evaluation.headline,
         }
         if isinstance(scores, ClassScores):
             smallest = int(np.where(scores.support > 0, scores.support, scores.tested + 1).argmin())

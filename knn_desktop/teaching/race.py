@@ -69,5 +69,5 @@ def race(rows: int, queries: int, columns: int, progress: Progress) -> Iterator[
     answers = []
     for name, run in reversed(RUNNERS.items()):
         started = time.perf_counter()
-        answers.append(run(train, asked, progress.part(0, 1, name)))
+        answers.append(run(train, asked, progress.doing(name)))
         yield Finish(name, time.perf_counter() - started, int((answers[-1] == answers[0]).sum()))

@@ -1,29 +1,19 @@
-"""Painted data. It becomes a table like any other, apart from the file it may have started as."""
+"""Painting: points that are added, moved, relabelled and erased, as edits of the open table."""
 
-import csv
-import io
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
-from knn_desktop.messages import Message
+from knn_desktop.messages import InputError, Message
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.settings import Settings, Testing
-from knn_desktop.tables.cells.levels import coded, in_sort_order
-from knn_desktop.tables.table import Column, ReadOptions, Source, Table, narrowed
+from knn_desktop.study.settings import Settings
+from knn_desktop.tables.editing import apply_edits
+from knn_desktop.tables.edits import Edits
+from knn_desktop.tables.roles import as_classes
+from knn_desktop.tables.table import ReadOptions, Source, Table
 from knn_desktop.teaching.generators import GENERATORS
 
 MOST_POINTS = 20_000
-MARK = " (painted)"
-READING = ReadOptions(
-    ",",
-    ".",
-    "utf-8",
-    True,
-    merge_spellings=False,
-    kinds=((0, "number"), (1, "number"), (2, "category")),
-)
 
 
 @dataclass(frozen=True)
@@ -35,44 +25,45 @@ class Pattern:
     seed: int = 0
 
 
+def blank_canvas(name: str) -> Settings:
+    """A file needs a row to be read, so this one has one, which is removed."""
+    source = Source(name, data=b"x,y,class\n0,0,A\n")
+    reading = ReadOptions(",", ".", "utf-8", True)
+    settings = Settings(source=source, reading=reading, edits=Edits(removed=(0,)))
+    return replace(settings, label=2, task="classification", features=(0, 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Sketch:
-    name: str
-    titles: tuple[str, ...]  # of x, y and the class
+    """Edits, with the points that they leave: a brush cannot wait for the edited table."""
+
+    table: Table  # as it was read
+    columns: tuple[int, ...]  # of x, y and the class
+    edits: Edits
     places: np.ndarray  # (n, 2)
     labels: np.ndarray  # (n,) of text
 
     @classmethod
-    def blank(cls, name: str) -> "Sketch":
-        return cls(name, ("x", "y", "class"), np.empty((0, 2)), np.empty(0, object))
-
-    @classmethod
-    def of(cls, settings: Settings, study: Study | None) -> "Sketch | None":
+    def of(cls, table: Table | None, settings: Settings, study: Study | None) -> "Sketch | None":
         """What there is to paint on. A sketch of one class or none counts, with no study."""
-        source = settings.source
-        if study is not None:
-            if paint_obstacle(study):
-                return None
-            rows = study.data.rows
-            titles = *study.data.features.names, study.data.outline.label_column.name
-            name = (
-                rows.table.name
-                if MARK in rows.table.name
-                else f"{Path(rows.table.name).stem}{MARK}.csv"
-            )
-            return cls(
-                name,
-                titles,
-                rows.values.astype(np.float64),
-                np.array([*rows.classes, ""], object)[rows.truth],
-            )
-        if source is None or settings.reading != READING or source.path or source.data is None:
+        chosen = study.data.outline if study else settings
+        columns = (*(chosen.features or ()), chosen.label or 0)
+        if table is None or chosen.task != "classification" or chosen.label is None:
             return None
-        header, *cells = csv.reader(io.StringIO(source.data.decode(errors="replace")))
-        places = np.array([[float(cell or "nan") for cell in row[:2]] for row in cells]).reshape(
-            -1, 2
-        )
-        return cls(source.name, tuple(header), places, np.array([row[2] for row in cells], object))
+        size = table.rows + len(settings.edits.added) - len(settings.edits.removed)
+        if len(columns) != 3 or max(columns) >= len(table.columns) or size > MOST_POINTS:
+            return None
+        try:
+            edited = study.data.rows.table if study else apply_edits(table, settings.edits)
+            x, y, label = (edited.columns[n] for n in columns)
+            label = as_classes(label)
+        except InputError:
+            return None
+        if not x.kind == y.kind == "number":
+            return None
+        places = np.column_stack([x.values, y.values]).astype(np.float64)
+        labels = np.array([*label.levels, ""], object)[label.values]
+        return cls(table, columns, settings.edits, places, labels)
 
     @property
     def classes(self) -> list[str]:
@@ -80,64 +71,60 @@ class Sketch:
 
     def next_class(self) -> str:
         used = {name.casefold() for name in self.classes}
-        names = (chr(ord("A") + n % 26) * (n // 26 + 1) for n in range(len(used) + 1))
+        names = map(self._class_name, range(len(used) + 1))
         return next(name for name in names if name.casefold() not in used)
 
     def with_added(self, places: np.ndarray, label: str) -> "Sketch":
         places = places[: MOST_POINTS - len(self.places)]
-        labels = np.append(self.labels, np.full(len(places), label, object))
-        return replace(self, places=np.vstack([self.places, places]), labels=labels)
+        return self._appended(places, np.full(len(places), label, object))
 
     def with_moved(self, point: int, place: np.ndarray) -> "Sketch":
         places = self.places.copy()
         places[point] = place
-        return replace(self, places=places)
+        moves = zip(self.columns, place.tolist(), strict=False)
+        texts = {(point, n): self._typed(n, value) for n, value in moves}
+        return replace(self, edits=self.edits.with_cells(self.table.rows, texts), places=places)
 
     def with_label(self, points: np.ndarray, label: str) -> "Sketch":
-        return replace(self, labels=np.where(points, label, self.labels))
+        column, rows = self.columns[2], np.flatnonzero(points & (self.labels != label)).tolist()
+        texts = {(row, column): self._typed(column, label) for row in rows}
+        edits = self.edits.with_cells(self.table.rows, texts)
+        return replace(self, edits=edits, labels=np.where(points, label, self.labels))
 
     def without(self, points: np.ndarray) -> "Sketch":
-        return replace(self, places=self.places[~points], labels=self.labels[~points])
+        edits = self.edits.without_rows(self.table.rows, np.flatnonzero(points))
+        return replace(self, edits=edits, places=self.places[~points], labels=self.labels[~points])
 
     def generated(self, recipe: Pattern) -> "Sketch":
         places, classes = GENERATORS[recipe.shape][1](
             recipe.size, recipe.noise, recipe.seed, recipe.imbalance
         )
-        return replace(self, places=places.round(4), labels=np.array(["A", "B"], object)[classes])
-
-    def source(self) -> Source:
-        text = io.StringIO()
-        cells = self.places.astype(object)
-        cells[np.isnan(self.places)] = ""
-        csv.writer(text, lineterminator="\n").writerows(
-            [self.titles, *zip(*cells.T, self.labels, strict=True)]
-        )
-        return Source(self.name, data=text.getvalue().encode())
-
-    def table(self, source: Source) -> Table:
-        """What reading `source` would give, in a fraction of the time."""
-        numbers = [
-            Column(title, "number", narrowed(values.copy()), missing=int(np.isnan(values).sum()))
-            for title, values in zip(self.titles, self.places.T, strict=False)
-        ]
-        levels = tuple(in_sort_order(self.classes))
-        codes = coded(np.arange(len(self.labels)), self.labels.tolist(), levels)
-        label = Column(self.titles[2], "category", codes, levels, int((codes < 0).sum()))
-        return Table(source, READING, (*numbers, label), len(codes), file_columns=(0, 1, 2))
+        labels = np.array([self._class_name(0), self._class_name(1)], object)[classes]
+        return self.without(np.ones(len(self.places), bool))._appended(places.round(4), labels)
 
     def applied_to(self, settings: Settings) -> Settings:
-        """The model's settings stay; those that name the old table's columns or files lapse."""
-        if settings.reading != READING:
-            testing = settings.testing if settings.testing.mode != "file" else Testing()
-            settings = replace(settings.without_column_choices(), testing=testing, leave_out=())
+        """The columns' roles are written down, or a stroke could change the guess."""
+        features, label = self.columns[:2], self.columns[2]
         return replace(
-            settings,
-            source=self.source(),
-            reading=READING,
-            label=2,
-            task="classification",
-            features=(0, 1),
+            settings, edits=self.edits, label=label, task="classification", features=features
         )
+
+    def _appended(self, places: np.ndarray, labels: np.ndarray) -> "Sketch":
+        texts = [[""] * len(places)] * len(self.table.columns)
+        for n, values in zip(self.columns, [*places.T.tolist(), labels], strict=True):
+            texts[n] = [self._typed(n, value) for value in values]
+        edits = self.edits.with_rows(zip(*texts, strict=True))
+        places, labels = np.vstack([self.places, places]), np.append(self.labels, labels)
+        return replace(self, edits=edits, places=places, labels=labels)
+
+    def _typed(self, place: int, value: float | str) -> str:
+        column = self.table.columns[place]
+        return str(value).replace(".", column.decimal) if column.kind == "number" else str(value)
+
+    def _class_name(self, n: int) -> str:
+        """A column of numbers cannot hold a letter."""
+        column = self.table.columns[self.columns[2]]
+        return column.format(n) if column.is_numeric else chr(ord("A") + n % 26) * (n // 26 + 1)
 
 
 def paint_obstacle(study: Study) -> Message | None:

@@ -21,17 +21,17 @@ MOST_RAYS, MOST_TAGS, MOST_TERMS = 300, 12, 3
 
 
 def walk_through(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
-    study, model, values = scene.study, scene.fitted.model, scene.probe_values(probe)
-    explanation = explain(study, scene.fitted, values, progress)
+    study, model, values = scene.study, scene.model, scene.probe_values(probe)
+    explanation = explain(study, model, values, progress)
     query = model.space.encode(values[None])
     prepared = model.metric.prepare(query)[:, None]
     present = np.delete(
-        np.arange(len(scene.fitted.rows)), [] if model.left_out is None else model.left_out
+        np.arange(len(scene.model.rows)), [] if model.left_out is None else model.left_out
     )
     distances = map_rows(
         lambda rows: model.metric.between(prepared, rows[None])[0], model.metric.train, progress
     )[present]
-    rows, order = scene.fitted.rows[present], np.argsort(distances, kind="stable")
+    rows, order = scene.model.rows[present], np.argsort(distances, kind="stable")
     nearest, columns = order[0], study.data.rows.columns
     where = ", ".join(
         f"{c.name} = {brief(c, v)}" for c, v in zip(columns[:MOST_TERMS], values, strict=False)
@@ -46,7 +46,7 @@ def walk_through(scene: Scene, probe: Probe, progress: Progress) -> list[Shot]:
             count=len(rows),
             row=rows[nearest] + 1,
         )
-        if study.geometry.scale == "none"
+        if study.recipe.geometry.scale == "none"
         else Message(
             "Measure its distance to all {count:,} rows. For row {row:,}, with scaled values:",
             count=len(rows),

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
-from knn_desktop.output.exports import export_file
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import PRINCIPAL, SceneBuilder
 from knn_desktop.study.analysis import Study
@@ -14,11 +13,13 @@ from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
-from knn_desktop.ui.files.report import Draft
-from knn_desktop.ui.plot.figures import Figure, Subject, format_of
+from knn_desktop.ui import runtime
+from knn_desktop.ui.files.report import ReportDraft
+from knn_desktop.ui.plot.figures import Figure, ScatterContent, format_of
 
 
 def _start_qt() -> None:
+    runtime.stop_automatic_collection()
     # Elsewhere the usual platform needs no display, and only it has the system's fonts.
     if QApplication.instance() is None:
         QApplication(["knn", *["-platform", "offscreen"] * (sys.platform == "linux")])
@@ -33,15 +34,13 @@ def plot(
     inputs: list[Path],
     progress: Progress,
 ) -> None:
-    suffix = format_of(path)
+    format_of(path)  # refuses a wrong name before the long work
     _start_qt()
     evaluation = evaluate(study, progress.part(0, 0.5))
     scene = SceneBuilder().scene(study, view.axes or PRINCIPAL, probe or Probe(), progress.muted())
-    subject = Subject(scene, evaluation, probe or Probe(), probe is not None, view.shaded)
+    subject = ScatterContent(scene, evaluation, probe or Probe(), probe is not None, view.shaded)
     figure = Figure.of_scatter(subject, QSize(800, 560), list(view.ranges) if view.ranges else None)
-    data = figure.encode(suffix, width, progress.part(0.5, 1))
-    with export_file(path, inputs) as file:
-        file.write(data)
+    figure.save(path, width, inputs, progress.part(0.5, 1))
 
 
 def report(
@@ -54,5 +53,5 @@ def report(
     progress: Progress,
 ) -> None:
     _start_qt()
-    draft = Draft.prepare(study, pipeline, axes, progress.part(0, 0.8))
+    draft = ReportDraft.prepare(study, pipeline, axes, progress.part(0, 0.8))
     draft.write(draft.figures(), path, inputs, project, progress.part(0.8, 1))

@@ -129,12 +129,12 @@
       <translation>数值</translation>
     </message>
     <message>
-      <source>A numeric target has no classes to balance.</source>
-      <translation>数值目标没有需要均衡的类别。</translation>
-    </message>
-    <message>
       <source>A picture can have from 1 to {most:,} pixels on a side.</source>
       <translation>图片每边须为 1 到 {most:,} 像素。</translation>
+    </message>
+    <message>
+      <source>A score is true only if the model has not seen a test row’s subject, its copy or its future.</source>
+      <translation>只有模型没见过测试行的对象、副本或未来，得分才真实。</translation>
     </message>
     <message>
       <source>A second file</source>
@@ -173,12 +173,8 @@
       <translation>准确率</translation>
     </message>
     <message>
-      <source>Accuracy {accuracy:.1%} (95% interval {low:.1%} to {high:.1%}), against {baseline:.1%} for always guessing the largest class. Balanced accuracy {balanced:.1%}. Rows tested: {tested:,} in {seconds:.2f} s, {method}.</source>
-      <translation>准确率 {accuracy:.1%}（95% 置信区间 {low:.1%} 至 {high:.1%}），总猜最大类别则为 {baseline:.1%}。平衡准确率 {balanced:.1%}。测试 {tested:,} 行，用时 {seconds:.2f} 秒，{method}。</translation>
-    </message>
-    <message>
-      <source>Accuracy {change:+.1f}</source>
-      <translation>准确率 {change:+.1f}</translation>
+      <source>Accuracy {accuracy:.1%} (95% interval {interval[0]:.1%} to {interval[1]:.1%}), against {baseline:.1%} for always guessing the largest class. Balanced accuracy {balanced_accuracy:.1%}. Rows tested: {tested:,}.</source>
+      <translation>准确率 {accuracy:.1%}（95% 置信区间 {interval[0]:.1%} 至 {interval[1]:.1%}），总猜最大类别则为 {baseline:.1%}。平衡准确率 {balanced_accuracy:.1%}。测试 {tested:,} 行。</translation>
     </message>
     <message>
       <source>Actual</source>
@@ -231,6 +227,10 @@
     <message>
       <source>All rows train, and another file's rows are tested.</source>
       <translation>所有行都用于训练，用另一个文件的行测试。</translation>
+    </message>
+    <message>
+      <source>All the labelled rows are of one subject or one time, so none can be kept apart for testing. Choose another way to split them.</source>
+      <translation>所有有标签的行都属于同一对象或同一时间，无法留出测试。请选择其他划分方式。</translation>
     </message>
     <message>
       <source>Among near rows, how strongly a difference here goes with one in the label.</source>
@@ -287,10 +287,6 @@
     <message>
       <source>Balanced accuracy</source>
       <translation>平衡准确率</translation>
-    </message>
-    <message>
-      <source>Balanced accuracy {change:+.1f}</source>
-      <translation>平衡准确率 {change:+.1f}</translation>
     </message>
     <message>
       <source>Bars</source>
@@ -477,6 +473,10 @@
       <translation>已复制图表。</translation>
     </message>
     <message>
+      <source>Copies together</source>
+      <translation>副本不拆开</translation>
+    </message>
+    <message>
       <source>Copy</source>
       <translation>复制</translation>
     </message>
@@ -585,8 +585,8 @@
       <translation>属性约简</translation>
     </message>
     <message>
-      <source>Duplicate rows: {count:,}. A copy among the training rows flatters the score.</source>
-      <translation>重复行：{count:,}。训练行中的副本会使得分虚高。</translation>
+      <source>Duplicate rows: {count:,}. Each copy has a vote of its own.</source>
+      <translation>重复行：{count:,}。每个副本各有一票。</translation>
     </message>
     <message>
       <source>E&amp;xport table…</source>
@@ -603,6 +603,10 @@
     <message>
       <source>Each vote is divided by the size of its class, so that small classes can win.</source>
       <translation>每一票都除以所属类别的大小，使小类也能获胜。</translation>
+    </message>
+    <message>
+      <source>Each “{column}” as a whole</source>
+      <translation>每个“{column}”不拆开</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -639,6 +643,10 @@
     <message>
       <source>Every row of {file} has a value in “{column}”, so there is nothing to predict. Give a second file with the new rows.</source>
       <translation>{file} 的每一行都有“{column}”的值，没有需要预测的行。请另外提供包含新行的文件。</translation>
+    </message>
+    <message>
+      <source>Every test row is also a training row, so none can give a true score. Test on other rows. If they are on another sheet, name it (--test-sheet).</source>
+      <translation>每个测试行同时也是训练行，无法给出真实得分。请用其他行测试；如果它们在另一个工作表中，请指明（--test-sheet）。</translation>
     </message>
     <message>
       <source>Exact k-nearest-neighbour analysis, offline. The Chinese text is model-translated.
@@ -757,8 +765,12 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>手写数字</translation>
     </message>
     <message>
-      <source>Holding out the first {first:,} rows of {file} leaves nothing to test, or nothing to train on. Choose from {least:,} to {most:,}.</source>
-      <translation>留出 {file} 的前 {first:,} 行后，将没有可测试或可训练的行。请在 {least:,} 到 {most:,} 之间选择。</translation>
+      <source>Hold-out: a share of the rows is kept back for testing.</source>
+      <translation>留出法：留出一部分行用于测试。</translation>
+    </message>
+    <message>
+      <source>Holding out the first {first:,} rows leaves nothing to test, or nothing to train on. Choose from {least:,} to {most:,}.</source>
+      <translation>留出前 {first:,} 行后，将没有可测试或可训练的行。请在 {least:,} 到 {most:,} 之间选择。</translation>
     </message>
     <message>
       <source>Hollow markers are rows that the model does not hold.</source>
@@ -825,6 +837,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>鸢尾花</translation>
     </message>
     <message>
+      <source>It equals a training row.</source>
+      <translation>它与某个训练行相同。</translation>
+    </message>
+    <message>
       <source>It has a category that no training row has.</source>
       <translation>含有训练行中未出现过的类别值。</translation>
     </message>
@@ -865,6 +881,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>最大误差</translation>
     </message>
     <message>
+      <source>Later rows</source>
+      <translation>较晚的行</translation>
+    </message>
+    <message>
+      <source>Later rows, by “{column}”</source>
+      <translation>按“{column}”取较晚的行</translation>
+    </message>
+    <message>
       <source>Learn column weights</source>
       <translation>学习列的权重</translation>
     </message>
@@ -897,16 +921,16 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>留一法不能与学习列的权重、属性约简或样本压缩同用，因为它们会事先见到每个测试行的标签。请改用交叉验证。</translation>
     </message>
     <message>
-      <source>Leave-one-out: each row is predicted from all the others.</source>
-      <translation>留一法：每一行都由其余所有行预测。</translation>
+      <source>Leave-one-out: each row or subject is predicted from all the others.</source>
+      <translation>留一法：每一行或每个对象都由其余所有行预测。</translation>
     </message>
     <message>
-      <source>Leaving those rows out leaves too little of {file} to learn from.</source>
-      <translation>排除这些行后，{file} 剩下的数据太少，无法学习。</translation>
+      <source>Leaving those rows out leaves nothing to learn from.</source>
+      <translation>排除这些行后，没有可供学习的数据。</translation>
     </message>
     <message>
-      <source>Left out: {what} ({count:,}).</source>
-      <translation>已排除：{what}（{count:,}）。</translation>
+      <source>Left out of training: {what} ({count:,}).</source>
+      <translation>不参与训练：{what}（{count:,}）。</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -1069,6 +1093,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>不是图片</translation>
     </message>
     <message>
+      <source>Not scored, because they equal training rows: {count:,}.</source>
+      <translation>与训练行相同而未计分的行：{count:,}。</translation>
+    </message>
+    <message>
       <source>Notes on reading ({count})</source>
       <translation>读取说明（{count}）</translation>
     </message>
@@ -1119,6 +1147,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>One row for each example. Drop two files to train on one and test on the other.</source>
       <translation>每行一个样本。拖入两个文件，可用一个训练、另一个测试。</translation>
+    </message>
+    <message>
+      <source>One share</source>
+      <translation>留出一部分</translation>
     </message>
     <message>
       <source>Open &amp;recent</source>
@@ -1173,7 +1205,7 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>此处 PCA 可保留 1 到 {most:,} 个主成分，不能是 {count:,} 个。</translation>
     </message>
     <message>
-      <source>PCA dimensions</source>
+      <source>PCA directions</source>
       <translation>PCA 维数</translation>
     </message>
     <message>
@@ -1183,10 +1215,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>PCA needs number columns, and all the features are categories.</source>
       <translation>PCA 需要数值列，但所有特征都是类别型。</translation>
-    </message>
-    <message>
-      <source>PCA to {count}</source>
-      <translation>PCA 降至 {count} 维</translation>
     </message>
     <message>
       <source>PCA: the number columns are replaced by this many of their main directions.</source>
@@ -1353,8 +1381,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>逐步增大 k。</translation>
     </message>
     <message>
-      <source>Random share</source>
-      <translation>随机留出</translation>
+      <source>Random rows</source>
+      <translation>随机划分</translation>
     </message>
     <message>
       <source>Range</source>
@@ -1383,10 +1411,6 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Recover</source>
       <translation>恢复</translation>
-    </message>
-    <message>
-      <source>Reduce to</source>
-      <translation>降维至</translation>
     </message>
     <message>
       <source>Relabel</source>
@@ -1457,6 +1481,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>将行显示为图片</translation>
     </message>
     <message>
+      <source>Rows left out: {count:,}.</source>
+      <translation>已排除的行：{count:,}。</translation>
+    </message>
+    <message>
       <source>Rows listed</source>
       <translation>列出的行</translation>
     </message>
@@ -1489,16 +1517,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>R²</translation>
     </message>
     <message>
-      <source>R² {change:+.3f}</source>
-      <translation>R² {change:+.3f}</translation>
-    </message>
-    <message>
-      <source>R² {r2:.3f}. RMSE {rmse:.5g}, against {baseline:.5g} for always guessing the mean. MAE {mae:.5g}. Rows tested: {tested:,} in {seconds:.2f} s, {method}.</source>
-      <translation>R² {r2:.3f}。RMSE {rmse:.5g}，总猜均值则为 {baseline:.5g}。MAE {mae:.5g}。测试 {tested:,} 行，用时 {seconds:.2f} 秒，{method}。</translation>
-    </message>
-    <message>
-      <source>R², where 1 is perfect</source>
-      <translation>R²，1 为完美</translation>
+      <source>R² {r2:.3f}. RMSE {rmse:.5g}, against {baseline:.5g} for always guessing the mean. MAE {mae:.5g}. Rows tested: {tested:,}.</source>
+      <translation>R² {r2:.3f}。RMSE {rmse:.5g}，总猜均值则为 {baseline:.5g}。MAE {mae:.5g}。测试 {tested:,} 行。</translation>
     </message>
     <message>
       <source>SVG drawing</source>
@@ -1641,6 +1661,10 @@ The details are in {log}</source>
       <translation>螺旋</translation>
     </message>
     <message>
+      <source>Split</source>
+      <translation>划分</translation>
+    </message>
+    <message>
       <source>Spray</source>
       <translation>喷洒</translation>
     </message>
@@ -1667,14 +1691,6 @@ The details are in {log}</source>
     <message>
       <source>Straight-line (L2) distance: the root of the summed squared differences.</source>
       <translation>直线（L2）距离：各项差值平方和的平方根。</translation>
-    </message>
-    <message>
-      <source>Stratified hold-out: a random share of the rows is kept back for testing.</source>
-      <translation>分层留出法：随机留出一部分行用于测试。</translation>
-    </message>
-    <message>
-      <source>Stratified k-fold cross-validation: each part is tested by a model of the rest.</source>
-      <translation>分层 k 折交叉验证：每一折都用其余各折建立的模型来测试。</translation>
     </message>
     <message>
       <source>Sweep k, with the error curve beside the regions.</source>
@@ -1719,6 +1735,26 @@ The details are in {log}</source>
     <message>
       <source>Test rows</source>
       <translation>测试行</translation>
+    </message>
+    <message>
+      <source>Tested on later rows</source>
+      <translation>在较晚的行上测试</translation>
+    </message>
+    <message>
+      <source>Tested on rows it has not seen</source>
+      <translation>在未见过的行上测试</translation>
+    </message>
+    <message>
+      <source>Tested on subjects (“{column}”) it has not seen</source>
+      <translation>在未见过的对象（“{column}”）上测试</translation>
+    </message>
+    <message>
+      <source>Tested on the first rows</source>
+      <translation>在开头的行上测试</translation>
+    </message>
+    <message>
+      <source>Tested on {file}</source>
+      <translation>在 {file} 上测试</translation>
     </message>
     <message>
       <source>Testing</source>
@@ -1769,6 +1805,10 @@ The details are in {log}</source>
       <translation>“{column}”中日期的日、月顺序不明确，现按月在前读取。如有误，请选择“日在前”。</translation>
     </message>
     <message>
+      <source>The edits are for rows or columns that {file} does not have.</source>
+      <translation>这些编辑针对的行或列在 {file} 中不存在。</translation>
+    </message>
+    <message>
       <source>The first rows are kept back for testing.</source>
       <translation>留出开头的若干行用于测试。</translation>
     </message>
@@ -1789,8 +1829,8 @@ The details are in {log}</source>
       <translation>k-d 树演示仅支持两列、最多 {most} 行。</translation>
     </message>
     <message>
-      <source>The labelled rows of {file} cannot be split into that many folds. Choose from 2 to {most:,}.</source>
-      <translation>{file} 中有标签的行无法分成这么多折。请在 2 到 {most:,} 之间选择。</translation>
+      <source>The labelled rows cannot be split into that many folds. Choose from 2 to {most:,}.</source>
+      <translation>有标签的行无法分成这么多折。请在 2 到 {most:,} 之间选择。</translation>
     </message>
     <message>
       <source>The largest k must be 1 or more.</source>
@@ -1805,8 +1845,8 @@ The details are in {log}</source>
       <translation>最近的是 {point}。{count} 个距离中测量了 {measured} 个，省去 {saved} 个。</translation>
     </message>
     <message>
-      <source>The power p must be 1 or more, and finite, not {p}.</source>
-      <translation>幂 p 必须是不小于 1 的有限数，不能是 {p}。</translation>
+      <source>The power of the Minkowski distance.</source>
+      <translation>闵可夫斯基距离的幂。</translation>
     </message>
     <message>
       <source>The probe and its neighbours as pictures</source>
@@ -1887,6 +1927,10 @@ The details are in {log}</source>
     <message>
       <source>There is no sample called “{name}”. The samples are: {names}.</source>
       <translation>没有名为“{name}”的示例。可用示例：{names}。</translation>
+    </message>
+    <message>
+      <source>There is no setting called “{name}”.</source>
+      <translation>没有名为“{name}”的设置。</translation>
     </message>
     <message>
       <source>There is no {setting} called “{name}”. Choose one of: {names}.</source>
@@ -1973,8 +2017,8 @@ The details are in {log}</source>
       <translation>输入的行</translation>
     </message>
     <message>
-      <source>Typical error (RMSE) {rmse:.4g}</source>
-      <translation>典型误差（RMSE）{rmse:.4g}</translation>
+      <source>Typical error (RMSE) {rmse:.5g}</source>
+      <translation>典型误差（RMSE）{rmse:.5g}</translation>
     </message>
     <message>
       <source>UTF-16</source>
@@ -2161,10 +2205,6 @@ The details are in {log}</source>
       <translation>Z 分数</translation>
     </message>
     <message>
-      <source>accuracy</source>
-      <translation>准确率</translation>
-    </message>
-    <message>
       <source>category</source>
       <translation>类别</translation>
     </message>
@@ -2177,20 +2217,12 @@ The details are in {log}</source>
       <translation>日期</translation>
     </message>
     <message>
-      <source>directions</source>
-      <translation>维</translation>
-    </message>
-    <message>
       <source>feature</source>
       <translation>特征</translation>
     </message>
     <message>
       <source>filled in</source>
       <translation>已填写</translation>
-    </message>
-    <message>
-      <source>first rows held out</source>
-      <translation>留出开头的行</translation>
     </message>
     <message>
       <source>identifier</source>
@@ -2209,6 +2241,10 @@ The details are in {log}</source>
       <translation>k 必须是不小于 1 的整数，不能是 {k}。</translation>
     </message>
     <message>
+      <source>k-fold cross-validation: each part is tested by a model that has not seen it.</source>
+      <translation>k 折交叉验证：每一折都用没见过它的模型来测试。</translation>
+    </message>
+    <message>
       <source>knn-desktop did not close properly while you had unsaved work on {name}.</source>
       <translation>knn-desktop 上次未正常关闭，{name} 中有未保存的工作。</translation>
     </message>
@@ -2223,10 +2259,6 @@ The details are in {log}</source>
     <message>
       <source>labels must have one value for each row of train: the shape ({count},), not {shape}.</source>
       <translation>labels 必须与 train 逐行对应：形状应为 ({count},)，而不是 {shape}。</translation>
-    </message>
-    <message>
-      <source>leave-one-out</source>
-      <translation>留一法</translation>
     </message>
     <message>
       <source>mistake</source>
@@ -2289,10 +2321,6 @@ The details are in {log}</source>
       <translation>表格</translation>
     </message>
     <message>
-      <source>tested on {file}</source>
-      <translation>在 {file} 上测试</translation>
-    </message>
-    <message>
       <source>text</source>
       <translation>文本</translation>
     </message>
@@ -2333,8 +2361,8 @@ The details are in {log}</source>
       <translation>{change} · {ratio:.1f} 倍耗时</translation>
     </message>
     <message>
-      <source>{correct:,} of {tested:,} · likely {low:.1%}–{high:.1%}</source>
-      <translation>{correct:,} / {tested:,} · 约 {low:.1%}–{high:.1%}</translation>
+      <source>{correct:,} of {tested:,} right · likely {interval[0]:.1%}–{interval[1]:.1%}</source>
+      <translation>答对 {correct:,} / {tested:,} · 约 {interval[0]:.1%}–{interval[1]:.1%}</translation>
     </message>
     <message>
       <source>{count:,} missing</source>
@@ -2343,10 +2371,6 @@ The details are in {log}</source>
     <message>
       <source>{count:,} rows are tied at the edge, and share what is left of the votes ({left}).</source>
       <translation>有 {count:,} 行在邻域边界上等距，平分剩余的票数（{left}）。</translation>
-    </message>
-    <message>
-      <source>{count}-fold cross-validation</source>
-      <translation>{count} 折交叉验证</translation>
     </message>
     <message>
       <source>{distance} distance cannot take the negative values in “{column}”. Leave that column out, or choose another distance.</source>
@@ -2423,6 +2447,10 @@ The details are in {log}</source>
     <message>
       <source>{file} has no column “{name}”. Did you mean “{nearest}”?</source>
       <translation>{file} 没有“{name}”列。是否指“{nearest}”？</translation>
+    </message>
+    <message>
+      <source>{file} has no rows left. Add some.</source>
+      <translation>{file} 已没有任何行。请添加一些行。</translation>
     </message>
     <message>
       <source>{file} has no sheet “{wanted}”. Choose by name or number from: {sheets}.</source>
@@ -2565,6 +2593,34 @@ The details are in {log}</source>
       <translation>{file}：“{encoding}”不是已知的编码。请尝试 utf-8、cp1252 或 gbk。</translation>
     </message>
     <message>
+      <source>{how} (one at a time)</source>
+      <translation>{how}（留一法）</translation>
+    </message>
+    <message>
+      <source>{how} ({count:,} folds)</source>
+      <translation>{how}（{count:,} 折）</translation>
+    </message>
+    <message>
+      <source>{how} ({share:.0%} held out)</source>
+      <translation>{how}（留出 {share:.0%}）</translation>
+    </message>
+    <message>
+      <source>{how}, by “{column}”</source>
+      <translation>{how}，按“{column}”排序</translation>
+    </message>
+    <message>
+      <source>{how}, less {count:,} rows that equal training rows</source>
+      <translation>{how}，不计与训练行相同的 {count:,} 行</translation>
+    </message>
+    <message>
+      <source>{how}. Copies were kept together</source>
+      <translation>{how}。副本未被拆开</translation>
+    </message>
+    <message>
+      <source>{how}. {scores}</source>
+      <translation>{how}。{scores}</translation>
+    </message>
+    <message>
       <source>{label}: the nearest neighbour</source>
       <translation>{label}：最近的邻居</translation>
     </message>
@@ -2581,6 +2637,10 @@ The details are in {log}</source>
       <translation>两种做法的{measure}都是 {score}。</translation>
     </message>
     <message>
+      <source>{measure} {amount}</source>
+      <translation>{measure} {amount}</translation>
+    </message>
+    <message>
       <source>{measure}: {before} → {after}.</source>
       <translation>{measure}：{before} → {after}。</translation>
     </message>
@@ -2591,6 +2651,14 @@ The details are in {log}</source>
     <message>
       <source>{name} (new)</source>
       <translation>{name}（新）</translation>
+    </message>
+    <message>
+      <source>{name} must be a whole number from {least} up, not {n}.</source>
+      <translation>{name} 必须是不小于 {least} 的整数，不能是 {n}。</translation>
+    </message>
+    <message>
+      <source>{name} must be {least:g} or more, and finite, not {n}.</source>
+      <translation>{name} 必须是不小于 {least:g} 的有限数，不能是 {n}。</translation>
     </message>
     <message>
       <source>{name}, unsaved work</source>
@@ -2617,8 +2685,8 @@ The details are in {log}</source>
       <translation>剩余 {seconds} 秒</translation>
     </message>
     <message>
-      <source>{share:.0%} held out at random</source>
-      <translation>随机留出 {share:.0%}</translation>
+      <source>{setting}: {value}</source>
+      <translation>{setting}：{value}</translation>
     </message>
     <message>
       <source>{text} in row {row}</source>

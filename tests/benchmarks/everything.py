@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from knn_desktop.scene.regions import region_frames
@@ -112,11 +111,11 @@ def in_python(folder):
     for name, (changes, _) in IMPROVEMENTS.items():
         yield step(
             name,
-            lambda c=changes: evaluation.evaluate(pipeline.study(replace(study.settings, **c))),
+            lambda c=changes: evaluation.evaluate(pipeline.study(study.settings.changed(**c))),
         )
     yield step("regions", regions)
     yield step(
-        "explain", lambda: explanation.explain(study, study.fitted(None), study.data.rows.values[0])
+        "explain", lambda: explanation.explain(study, study.model(None), study.data.rows.values[0])
     )
     yield step("predict", lambda: predictions.predict(study, study.new_rows(SILENT)))
     blocks = predictions.annotated_rows(made["predict"], predictions.Extras(), SILENT)
@@ -155,14 +154,16 @@ def in_window(folder):
     )
     yield after("evaluate", lambda: session.evaluation)
     yield after("check", None)
-    yield step("regions", lambda: workspace.explore.axis_bar.show_axes((1, 0)))
+    yield step("regions", lambda: session.view.set_axes((1, 0)))
     row = Probe.on(RowRef(session.study.data.rows, 7))
     before = workspace.why.explanation
     yield step(
-        "explain", lambda: session.set_probe(row), lambda: workspace.why.explanation is not before
+        "explain",
+        lambda: session.view.set_probe(row),
+        lambda: workspace.why.explanation is not before,
     )
-    yield step("tune", lambda: workspace.show_tab("tune"))
-    driver.run(lambda: workspace.show_tab("explore"))
+    yield step("tune", lambda: session.view.show_tab("tune"))
+    driver.run(lambda: session.view.show_tab("explore"))
     for name, (changes, _) in IMPROVEMENTS.items():
         yield step(
             name, lambda c=changes: session.document.edit(**c), lambda: session.current_evaluation
@@ -174,7 +175,7 @@ def in_window(folder):
     yield step(
         "export", lambda: contents.exporter.predictions(workspace.predict.predictions, Extras())
     )
-    yield step("report", lambda: contents.exporter.report(workspace.explore.axis_bar.axes))
+    yield step("report", contents.exporter.report)
     yield step("save", contents.file_actions.saver.save)
     before = session.study
     yield step(

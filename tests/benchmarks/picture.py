@@ -76,7 +76,7 @@ def on_dating(driver):
     )
     scene = driver.workspace.explore.pane.scene
     view = driver.workspace.explore.pane.canvas.layers.viewport(1)
-    model = scene.fitted.model
+    model = scene.model
     grid = scene.slice.encoded_at(
         view.places(*np.indices((view.width, view.height)).reshape(2, -1))
     )
@@ -179,7 +179,7 @@ def on_a_million(driver):
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(path := Path(folder) / "million.csv", index=False)
         print_row("1,000,000 × 3: open, to idle", paused(*driver.open(path)), "100 ms")
-    driver.run(lambda: driver.workspace.show_tab("explore"))
+    driver.run(lambda: driver.session.view.show_tab("explore"))
     print_row(
         "1,000,000 × 3: probe",
         frame_rate(driver, drag_probe, lambda layers: layers.neighborhood),

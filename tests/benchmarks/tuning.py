@@ -1,11 +1,10 @@
 """Choosing k against GridSearchCV, rescoring, and the improvements on MNIST."""
 
 import tempfile
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -28,11 +27,11 @@ def choosing_k():
     search = GridSearchCV(
         make_pipeline(MinMaxScaler(), KNeighborsClassifier()),
         {"kneighborsclassifier__n_neighbors": range(1, 51)},
-        cv=PredefinedSplit(study.partition.fold),
+        cv=[(s.training(study.plan.examples), s.test) for s in study.plan.splits],
         n_jobs=-1,
     )
     theirs, _ = timed(lambda: search.fit(rows, labels), repeats=2, budget=12)
-    assert np.isclose(search.cv_results_["mean_test_score"][0], curve.validation[0])
+    assert np.isclose(search.cv_results_["mean_test_score"][0], curve.points[0].score)
     print_header(
         "k from 1 to 50, 5 folds, 10,000 × 20", "`GridSearchCV(n_jobs=-1)`", "Ratio", "Target"
     )
@@ -54,7 +53,7 @@ def on_mnist():
         "PCA to 50": {"pca": 50},
         "Condensing": {"condense": True},
     }.items():
-        study = pipeline.study(replace(settings, **changes))
+        study = pipeline.study(settings.changed(**changes))
         seconds, evaluation = timed(lambda study=study: evaluate(study, spare_k=25), repeats=1)
         print_row(name, f"{seconds:.3f} s", f"{evaluation.scores.accuracy:.2%}")
 

@@ -68,7 +68,7 @@ def test_inspect_describes_each_column(knn):
         (["--first", 20], 20),
         (["--folds", 3, "--limit", 7], 7),
         (["--leave-one-out"], 150),
-        (["--test", "sample:iris", "--limit", 60], 60),
+        (["--split", "time", "--limit", 60], 60),
     ],
 )
 def test_each_way_of_testing(knn, options, tested):
@@ -77,7 +77,7 @@ def test_each_way_of_testing(knn, options, tested):
 
 
 def test_a_test_class_that_training_lacks_counts_as_wrong(knn, write):
-    files = write("a.csv", FOUR), "--test", write("b.csv", "1,1,A\n0,0,0\n")
+    files = write("a.csv", FOUR), "--test", write("b.csv", "1,0.9,A\n0.1,0,0\n")
     result = knn("evaluate", *files, "--json").json
     assert result["classes"] == ["A", "B", "0"]
     assert result["confusion"] == [[1, 0, 0], [0, 0, 0], [0, 1, 0]]

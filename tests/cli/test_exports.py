@@ -66,7 +66,7 @@ def test_new_rows_with_labels_are_scored(knn, files, write):
     run = knn(
         "predict",
         files[0],
-        write("b.csv", "class,colour,body mass\n=小,red,2\n=小,blue,17\n,red,1\n"),
+        write("b.csv", "class,colour,body mass\n=小,red,2.5\n=小,blue,17.5\n,red,1\n"),
     )
     assert "1 of 2 right" in run.err and len(run.out.splitlines()) == 4
 
@@ -160,16 +160,15 @@ def test_the_reports_command_gives_the_same_study(files, tmp_path, monkeypatch, 
     from knn_desktop.cli.printing import ProgressLine
 
     monkeypatch.chdir(tmp_path)
-    study = Pipeline().study(Settings(Source.of(files[0]), **choices))
+    study = Pipeline().study(Settings(Source.of(files[0])).changed(**choices))
     again = Commands(build_parser().parse_args(evaluate_arguments(study)), ProgressLine())._study()
 
     def essence(study):
-        method = study.geometry, study.voting, study.improvements, study.partition.key
+        method = study.recipe, [split.test.tolist() for split in study.plan.splits]
         return (
             *method,
             study.data.rows.values.tolist(),
             study.settings.testing.limit,
-            study.settings.leave_out,
         )
 
     assert essence(again) == essence(study)

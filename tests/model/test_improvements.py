@@ -13,11 +13,11 @@ from knn_desktop.tables.table import Source
 
 def study_of(rows, labels, **choices):
     text = pd.DataFrame(rows).add_prefix("x").assign(label=labels).to_csv(index=False)
-    return Pipeline().study(Settings(Source("t.csv", data=text.encode()), **choices))
+    return Pipeline().study(Settings(Source("t.csv", data=text.encode())).changed(**choices))
 
 
 def accuracy(*data, **choices):
-    return evaluate(study_of(*data, **choices)).scores.headline
+    return evaluate(study_of(*data, **choices)).scores.judged()
 
 
 def blobs(count=400, seed=0):
@@ -26,8 +26,15 @@ def blobs(count=400, seed=0):
     return rows, (rows[:, 0] + rows[:, 1] / 5 + rng.normal(0, 0.5, count) > 0).astype(int)
 
 
+def folds_of(study):
+    folds = np.full(len(study.plan.examples), -1)
+    for number, split in enumerate(study.plan.splits):
+        folds[split.test] = number
+    return folds
+
+
 def peer_predictions(study, rows, labels, *steps, method="predict"):
-    folds = model_selection.PredefinedSplit(study.partition.fold)
+    folds = model_selection.PredefinedSplit(folds_of(study))
     model = pipeline.make_pipeline(preprocessing.MinMaxScaler(), *steps)
     return model_selection.cross_val_predict(model, rows, labels, cv=folds, method=method)
 
@@ -76,12 +83,10 @@ def test_the_interval_is_wilsons(knn):
 
 def test_folds_and_hold_outs_are_stratified_and_seeded():
     rows, labels = blobs()[0], np.repeat([0, 1, 2], [300, 80, 20])
-    folds = [
-        study_of(rows, labels, testing=Testing(seed=seed)).partition.fold for seed in (0, 0, 1)
-    ]
+    folds = [folds_of(study_of(rows, labels, testing=Testing(seed=seed))) for seed in (0, 0, 1)]
     assert (folds[0] == folds[1]).all() and (folds[0] != folds[2]).any()
     assert all(np.bincount(labels[folds[2] == n]).tolist() == [60, 16, 4] for n in range(5))
-    held = study_of(rows, labels, testing=Testing("holdout")).partition.fold == 0
+    held = folds_of(study_of(rows, labels, testing=Testing("holdout"))) == 0
     assert np.bincount(labels[held]).tolist() == [60, 16, 4]
 
 
@@ -115,8 +120,8 @@ def test_both_imbalance_options_raise_balanced_accuracy(balance):
 
 @pytest.mark.parametrize("k", [1, 5, 15])
 def test_condensing_keeps_few_rows_and_the_score(k):
-    study = Pipeline().study(Settings(locate("sample:moons"), k=k, condense=True))
-    assert len(study.fitted(None).rows) < 100
+    study = Pipeline().study(Settings(locate("sample:moons")).changed(k=k, condense=True))
+    assert len(study.model(None).rows) < 100
     assert evaluate(study).scores.accuracy > 0.93
 
 
@@ -126,7 +131,7 @@ def test_a_mislabelled_row_is_suspected_and_condensed_away():
     labels[7] = "b"
     study = study_of(rows, labels, condense=True)
     assert review.find_suspects(study).rows.tolist() == [7]
-    assert 7 not in study.fitted(None).rows
+    assert 7 not in study.model(None).rows
 
 
 @pytest.mark.parametrize("values", [False, True])
@@ -134,9 +139,11 @@ def test_each_point_of_the_curve_is_that_ks_evaluation(values):
     rows, labels = blobs(120)
     labels = rows[:, 0] if values else labels
     curve = tuning.k_curve(study_of(rows, labels, vote="gaussian"), 500)
-    assert curve.ks.tolist() == list(range(1, 97)) and curve.training[0] == 1
+    assert [p.recipe.k for p in curve.points] == list(range(1, 97)) and curve.points[
+        0
+    ].training == 1
     for k in (1, 2, 9, 96):
-        assert curve.validation[k - 1] == pytest.approx(
+        assert curve.points[k - 1].score == pytest.approx(
             accuracy(rows, labels, k=k, vote="gaussian")
         )
 

@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from sklearn import neighbors, pipeline, preprocessing
 
 from knn_desktop import InputError, KNNClassifier, KNNRegressor
-from knn_desktop.model.fitted import Model, Target, Voting
-from knn_desktop.model.space import Features, Geometry, Space
-from knn_desktop.model.voting import BALANCES, VOTE_RULES
+from knn_desktop.model.examples import Examples, Features, Target
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.space import Geometry, Space
+from knn_desktop.model.tasks.classes import Classes
+from knn_desktop.model.voting import BALANCES, VOTE_RULES, Voting
 from knn_desktop.search.metrics import DISTANCES
 from knn_desktop.search.scaling import SCALINGS
 from tests import reference
@@ -36,8 +38,11 @@ def full_of_ties(seed, count):
 
 
 def unscaled_model(train, labels, metric):
-    features = Features(train, np.zeros(4, bool), tuple("abcd"))
-    return Model.fit(Space.fit(features, Geometry(metric, 3, "none")), Target(labels, 3))
+    features = Features(train, np.zeros(4, bool), tuple("abcd"), (0, 1, 2, 3))
+    return Model.fit(
+        Space.fit(features, Geometry(metric, 3, "none")),
+        Examples(features, Target(labels, Classes(tuple("abc"))), np.arange(len(labels))),
+    )
 
 
 def test_the_four_points():

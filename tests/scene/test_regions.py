@@ -30,7 +30,7 @@ def opened(name):
 
 def study_of(name, **choices):
     pipeline, source = opened(name)
-    return pipeline.study(Settings(source, **choices))
+    return pipeline.study(Settings(source).changed(**choices))
 
 
 def scene_of(study, axes, row=None):
@@ -44,7 +44,7 @@ def view_of(scene, side):
 
 def directly(scene, places):
     rows = scene.layout.plane.rows_at(scene.slice.anchor, places)
-    return scene.fitted.model.predict(rows, scene.study.voting)
+    return scene.model.predict(rows, scene.study.voting)
 
 
 @pytest.mark.parametrize("metric", DISTANCES)
@@ -108,17 +108,15 @@ def test_a_slice_votes_as_the_whole_model_does(sample, metric, choices):
     for axes in ((0, 2), PRINCIPAL, *([(4, 1), (5, 4)] if sample == "penguins" else [])):
         scene = scene_of(study, axes, row=60)
         places = view_of(scene, 50).places(*np.random.default_rng(0).random((2, 60)) * 49)
-        sliced = scene.fitted.model.target.decide(
-            scene.slice.neighbors(places, 5, SILENT), study.voting
-        )
+        sliced = scene.model.target.decide(scene.slice.neighbors(places, 5, SILENT), study.voting)
         np.testing.assert_allclose(sliced.shares, directly(scene, places).shares, atol=1e-6)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "mahalanobis"])
 def test_the_outline_lies_at_the_kth_distance(metric):
     scene = scene_of(study_of("dating", metric=metric), (0, 1))
-    model, centre = scene.fitted.model, scene.probe_place(Probe())
-    reach = explain(scene.study, scene.fitted, scene.slice.anchor).distances[-1]
+    model, centre = scene.model, scene.probe_place(Probe())
+    reach = explain(scene.study, scene.model, scene.slice.anchor).distances[-1]
     outline = neighborhood_outline(scene.slice, centre, reach, np.ptp(scene.layout.extent, axis=1))
     distances = model.metric.between(
         scene.slice.anchor[None, None], scene.slice.encoded_at(outline)[None]
@@ -195,9 +193,7 @@ def test_digits_drawn_at_any_size_and_place_are_recognised(size, corner):
             for strokes in DRAWN.values()
         ]
     )
-    assert study.fitted(None).model.predict(rows, study.voting).predicted.tolist() == list(
-        range(10)
-    )
+    assert study.model(None).predict(rows, study.voting).predicted.tolist() == list(range(10))
 
 
 def test_only_pixel_like_columns_are_taken_for_pictures():
@@ -230,6 +226,6 @@ def test_a_slice_keeps_the_ties_of_columns_with_a_large_offset():
     text = "a,b,class\n" + "".join(f"{a},{b},{label}\n" for a, b, label in rows)
     study = Pipeline().study(Settings(Source("t.csv", data=text.encode()), features=(0, 1)))
     scene = SceneBuilder().scene(study, (0, 1), Probe(), SILENT)
-    model, places = scene.fitted.model, np.indices((30, 30)).reshape(2, -1).T + 1.7e9
+    model, places = scene.model, np.indices((30, 30)).reshape(2, -1).T + 1.7e9
     sliced = model.target.decide(scene.slice.neighbors(places, 5, SILENT), study.voting)
     assert (sliced.predicted == model.predict(places, study.voting).predicted).all()

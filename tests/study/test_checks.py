@@ -27,7 +27,7 @@ def checks_of(settings):
 
 
 def settings_for(table, **choices):
-    return Settings(Source("t.csv", data=table.to_csv(index=False).encode()), **choices)
+    return Settings(Source("t.csv", data=table.to_csv(index=False).encode())).changed(**choices)
 
 
 FAULTS = {
@@ -66,9 +66,9 @@ def test_each_fault_is_found_and_its_remedy_removes_it(words):
     assert check.effect.endswith((f"→ {promised:.0%}.", f"is {promised:.0%} either way."))
 
 
-def test_rows_that_are_left_out_are_neither_tested_nor_taken_for_unlabelled(knn, write):
+def test_rows_that_are_left_out_are_still_tested_and_not_taken_for_unlabelled(knn, write):
     path = write("t.csv", pd.concat([healthy(), healthy()[:40]]).to_csv(index=False))
-    assert knn("evaluate", path, "--leave-out", "duplicates", "--json").json["tested"] == 300
+    assert knn("evaluate", path, "--leave-out", "duplicates", "--json").json["tested"] == 340
     assert "nothing to predict" in knn("predict", path, "--leave-out", "duplicates").err
 
 

@@ -80,8 +80,7 @@ def test_it_works_or_says_why_not(case):
         for n in range(70)
     ]
     text = "a,b,c,label\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-    settings = Settings(
-        Source("t.csv", data=text.encode()),
+    settings = Settings(Source("t.csv", data=text.encode())).changed(
         task=task,
         features=(0, 1, 2),
         metric=metric,
@@ -96,11 +95,11 @@ def test_it_works_or_says_why_not(case):
             evaluate(study)
         return
     evaluation = evaluate(study)
-    assert evaluation.scores.headline > evaluation.baseline.headline
-    assert np.isfinite(k_curve(study, 3).validation).all()
+    assert evaluation.scores.judged() > evaluation.baseline.judged()
+    assert all(np.isfinite(point.score) for point in k_curve(study, 3).points)
     probe = Probe.on(RowRef(study.data.rows, 0))
     scene = picture.SceneBuilder().scene(study, (0, 2), probe, SILENT)
-    assert explain(study, scene.fitted, probe.anchor).predicted == pytest.approx(
+    assert explain(study, scene.model, probe.anchor).predicted == pytest.approx(
         predict_unlabelled(study).answers.predicted[0]
     )
     view = Viewport(*(scene.layout.extent + np.array([-1, 1])).ravel(), 24, 24)

@@ -61,7 +61,7 @@ def test_a_file_of_every_format_version_opens_whole(knn, version):
     path = SAVED / f"version-{version}.knn"
     opened = project.read_project(path)
     assert set(opened.settings.sources) == {"training", "test", "new"}
-    assert (opened.settings.k, opened.settings.weights, opened.view.axes) == (
+    assert (opened.settings.recipe.k, opened.settings.recipe.weights, opened.view.axes) == (
         3,
         ((1, 2.0),),
         (1, 0),
@@ -90,8 +90,8 @@ def pickled(_):
     ("entry", "words"),
     [
         (edited_index(version=project.VERSION + 1), "newer version"),
-        (edited_index(settings={"k": "five"}), "settings.k"),
-        (edited_index(settings={"metric": "taxi"}), "damaged"),
+        (edited_index(settings={"recipe": {"k": "five"}}), "recipe.k"),
+        (edited_index(settings={"recipe": {"metric": "taxi"}}), "damaged"),
         (edited_index(settings={"features": [99]}), "damaged"),
         (("float64.npy", pickled), "damaged"),
         (("float64.npy", lambda data: data[:-8]), "damaged"),

@@ -59,7 +59,7 @@ def test_corrections_reach_new_rows_and_the_label(knn, write):
     assert "unseen" in knn("predict", train, new).out
     knn("save", train, "--merge-typos", "-o", project := train.with_suffix(".knn"))
     _, agreed, other = knn("predict", project, new).out.splitlines()
-    assert agreed == "premuim,Yes,1," and "unseen" in other
+    assert agreed == "premuim,Yes,1,seen" and "unseen" in other
 
 
 def test_a_final_full_stop_is_only_a_spelling(knn, write):

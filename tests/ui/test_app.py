@@ -1,7 +1,6 @@
 """Starting the application. Each test has a process, since it needs our own QApplication."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -15,13 +14,14 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from knn_desktop.ui import app
+from knn_desktop.ui.shell.application import MainWindow, ensure_application
 from knn_desktop.ui.state import preferences
 preferences.data_folder = preferences.config_folder = lambda: Path("own settings").absolute()
 """
 TELL_WHAT_OPENS = """
-application = app.ensure_application()
+application = ensure_application()
 def tell():
-    window = next(w for w in application.topLevelWidgets() if isinstance(w, app.MainWindow))
+    window = next(w for w in application.topLevelWidgets() if isinstance(w, MainWindow))
     if window.contents.session.evaluation:
         print(*(source.name for source in window.contents.session.settings.sources.values()))
         print(window.windowIcon().pixmap(32).width())
@@ -39,15 +39,16 @@ def start(folder, script, *arguments):
         env={**os.environ, "PYTHONIOENCODING": "utf-8"},
         capture_output=True,
         encoding="utf-8",
-        timeout=120,
+        timeout=50,
     )
 
 
 @pytest.fixture
 def pair(tmp_path):
     names = "鸢尾 test.csv", "鸢尾 train.csv"
-    for name in names:
-        shutil.copy(RESOURCES / "samples" / "iris.csv", tmp_path / name)
+    header, *rows = (RESOURCES / "samples" / "iris.csv").read_text().splitlines(keepends=True)
+    for start, name in enumerate(names):
+        (tmp_path / name).write_text("".join([header, *rows[start::2]]))
     return names
 
 

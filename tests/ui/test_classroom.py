@@ -3,11 +3,16 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
+from knn_desktop.output.command import evaluate_arguments
+from knn_desktop.progress import SILENT
 from knn_desktop.search.metrics import DISTANCES
+from knn_desktop.study.project import Project, write_project
 from knn_desktop.study.samples import SAMPLES
+from knn_desktop.study.settings import Settings
 from knn_desktop.tables.reading import read_table
+from knn_desktop.tables.table import ReadOptions, Source
 from knn_desktop.teaching.generators import GENERATORS
-from knn_desktop.teaching.sketch import READING
+from knn_desktop.ui.files.recovery import RecoveryCopy
 from knn_desktop.ui.widgets.text import set_language
 from tests.ui.test_lessons import press
 
@@ -57,10 +62,6 @@ def test_painting_over_a_file_leaves_it_alone_and_saves_like_any_table(
     user.open(path := write("moons.csv", original))
     user.click("tool paint")
     user.drag(user.spot(0, 0), user.spot(0.2, 0))
-    table = user.session.outline.table
-    for ours, read in zip(table.columns, read_table(table.source, READING).columns, strict=True):
-        np.testing.assert_array_equal(ours.values, read.values)
-        assert (ours.name, ours.levels) == (read.name, read.levels)
     answer_with(path)
     user.menu("Export table…")
     assert path.read_bytes() == original
@@ -72,6 +73,73 @@ def test_painting_over_a_file_leaves_it_alone_and_saves_like_any_table(
             304,
             user.session.evaluation.scores.correct,
         )
+    table = user.session.outline.table
+    assert table.source.data == original and len(table.edits.added) == 4
+    for ours, read in zip(table.columns, read_table(tmp_path / "out.csv").columns, strict=True):
+        np.testing.assert_array_equal(ours.values, read.values)
+        assert (ours.name, ours.levels) == (read.name, read.levels)
+    assert "project.knn" in evaluate_arguments(user.session.study)  # the file alone would not do
+
+
+def test_painting_writes_numbers_and_classes_as_the_table_does(user, write):
+    rows = "".join(f"r{n};{n},5;{n * 7 % 10},25;{n % 2}\n" for n in range(10))
+    user.open(write("marks.csv", f"id;a;b;class\n{rows}".encode()))
+    user.click("tool paint")
+    user.click("brush add")
+    user.choose("paint class", "2 (new)")
+    user.click_plot(5, 8)
+    assert painted(user)[-1] == (5, 8, "2")
+    ((name, a, _, label),) = user.session.settings.edits.added
+    assert (name, label) == ("", "2") and "," in a
+    settings = user.session.settings
+    assert not settings.without_column_choices().edits and not settings.with_columns_moved({}).edits
+
+
+@pytest.mark.parametrize("points", [0, 1])
+def test_a_canvas_short_of_two_classes_survives_a_change_of_language(user, request, points):
+    request.addfinalizer(lambda: set_language("en"))
+    user.click("blank canvas")
+    user.click("brush add")
+    for _ in range(points):
+        user.click_plot(2, 2)
+    user.menu("简体中文")
+    user.wait()
+    user.teacher.toolbox.use("paint")
+    user.click("brush add")
+    user.click_plot(0.5, 0.5)
+    assert user.session.outline.table.rows == points + 1 and not user["problem"].isVisible()
+
+
+@pytest.mark.parametrize("second", ["A", "B"])
+def test_a_painting_saved_as_a_plain_table_can_be_painted_on(user, tmp_path, second):
+    kinds = (0, "number"), (1, "number"), (2, "category")
+    settings = Settings(
+        Source("Canvas (painted).csv", data=f"x,y,class\n0,0,A\n0,1,A\n1,1,{second}\n".encode()),
+        ReadOptions(",", ".", "utf-8", True, merge_spellings=False, kinds=kinds),
+        label=2,
+        task="classification",
+        features=(0, 1),
+    )
+    with (tmp_path / "old.knn").open("wb") as file:
+        write_project(file, Project(settings))
+    user.open(tmp_path / "old.knn")
+    user.teacher.toolbox.use("paint")
+    user.click("brush add")
+    user.click_plot(0.5, 0.5)
+    assert user.session.outline.table.rows == 4
+
+
+def test_the_recovery_copy_follows_each_stroke(user, qtbot):
+    user.click("blank canvas")
+    user.choose("generator", GENERATORS["moons"][0])
+    user.click("brush add")
+    recovery = user.teacher._file_actions.recovery
+    for rows in (301, 302):
+        user.click_plot(0.5, 0.2)
+        recovery.timer.timeout.emit()
+        qtbot.waitUntil(lambda: recovery._slot.lane.is_idle)
+        project = RecoveryCopy(recovery._slot.path, "", False).read(SILENT)
+        assert project.pipeline.outline(project.settings).table.rows == rows
 
 
 @pytest.mark.parametrize("title", [title for title, _ in GENERATORS.values()])

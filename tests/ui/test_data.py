@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -34,7 +36,7 @@ def test_the_table_sorts_with_missing_cells_last_and_keeps_its_selection(user, w
     user.click(header, QPoint(15, 5))
     assert user.cells("table") == ["30", "22", "4.5", "3.1", ""]
     user.click_cell("table", 1)
-    assert user.session.probe.row.index == 3
+    assert user.session.view.probe.row.index == 3
 
 
 def test_a_column_can_be_read_as_another_kind(user, write):
@@ -70,3 +72,12 @@ def test_a_changed_file_reloads_with_the_same_choices(user, write):
         3,
         4,
     )
+
+
+def test_the_split_is_shown_in_words_and_is_one_control_to_change(user):
+    user.open(Path(__file__).parents[1] / "study" / "projects" / "format-1" / "visits.csv")
+    assert user["split"].currentText().endswith("as a whole")
+    assert "subjects" in user["how tested"].text() and float(user["score"].text()[:-1]) < 80
+    user.choose("split", "Random rows")
+    assert "rows it has not seen" in user["how tested"].text()
+    assert float(user["score"].text()[:-1]) > 90

@@ -29,12 +29,14 @@ def test_doubtful_labels_are_those_of_the_command_line(user, knn):
 def test_a_numeric_target_works_in_every_tab(user):
     user.open("sample:iris")
     user.choose("label", "petal width")
-    assert float(user["score"].text()) > 0.9 and not user["balance"].isEnabled()
+    assert float(user["score"].text()) > 0.9 and not user["balance"].isVisibleTo(
+        user["balance"].parent()
+    )
     assert len(np.unique(user["scatter"].layers.regions[0].pixels)) > 5
     user.show_tab("Evaluate")
     assert "RMSE" in user["summary"].text() and user["fit chart"].isVisible()
     user.show_tab("Tune")
-    assert user["k curve"].curve.validation[4] == user.session.evaluation.scores.r2
+    assert user["k curve"].curve.points[4].score == user.session.evaluation.scores.r2
 
 
 def test_clicking_the_curve_sets_k_without_a_new_search(user):
@@ -43,7 +45,7 @@ def test_clicking_the_curve_sets_k_without_a_new_search(user):
     chart, curve = user["k curve"], user["k curve"].curve
     user.click(chart.viewport(), chart.box.mapViewToScene(QPointF(17, 0.95)).toPoint())
     assert user["k"].value() == 17 and chart.curve is curve
-    assert user.session.evaluation.scores.accuracy == curve.validation[16]
+    assert user.session.evaluation.scores.accuracy == curve.points[16].score
 
 
 def test_a_ranked_row_applies_with_one_click_and_undoes_with_one(user):
@@ -67,16 +69,16 @@ def test_each_switch_shows_its_effect(user, knn):
         ("pca", "--pca=1"),
         ("condense", "--condense"),
     ):
-        user.click(name)
+        user.type(name, 1) if name == "pca" else user.click(name)
         accuracy = knn("evaluate", "sample:dating", option, "--json").json["accuracy"]
         assert user.session.evaluation.scores.accuracy == accuracy
         assert user[f"{name} effect"].text().startswith(f"Accuracy {100 * (accuracy - plain):+.1f}")
-        user.click(name)
+        user.menu("Undo")
     user.click("condense")
     points = user["scatter"].layers.points
     assert (
         sum(not points.markers[kind].hollow for kind in points.kinds)
-        == len(user.pane.scene.fitted.rows)
+        == len(user.pane.scene.model.rows)
         < 300
     )
 
@@ -97,15 +99,12 @@ def test_a_weight_is_set_by_dragging_its_bar(user):
     assert user.cells("weights")[2] == "dessert"
     bar = grid.visualRect(grid.model().index(2, 2))
     user.drag(bar.center(), QPoint(bar.left(), bar.center().y()), widget=grid.viewport())
-    assert (
-        user.session.study.improvements.weights == (1, 1, 0)
-        and user.cells("weights", 2)[2] == "out"
-    )
+    assert user.session.study.recipe.weights == ((2, 0),) and user.cells("weights", 2)[2] == "out"
 
 
 def test_a_cancelled_k_curve_says_so_and_can_be_resumed(user):
     user.open("sample:iris")
-    user.workspace.show_tab("tune")
+    user.session.view.show_tab("tune")
     user.window.statusBar().cancel()
     user.wait()
     assert (user["k curve"].curve, user["k curve summary"].text()) == (None, "Cancelled")
@@ -115,7 +114,7 @@ def test_a_cancelled_k_curve_says_so_and_can_be_resumed(user):
 
 def test_a_cancelled_drawing_can_be_resumed(user):
     user.open("sample:iris")
-    user.workspace.explore.axis_bar.show_axes((1, 0))
+    user.session.view.set_axes((1, 0))
     user.window.statusBar().cancel()
     user.wait()
     assert user.pane.scene.layout.axes != (1, 0)

@@ -102,7 +102,7 @@ def test_a_saved_project_reopens_as_it_was_and_predicts_alike_on_the_command_lin
 
     again = restart()
     again.click("recent")
-    assert again.workspace.view() == user.workspace.view()
+    assert again.session.view.snapshot() == user.session.view.snapshot()
     assert [again[name].text() for name in ("score", "verdict")] == [
         user[name].text() for name in ("score", "verdict")
     ]
@@ -240,8 +240,8 @@ def test_a_comparison_is_saved(user, answer_with, tmp_path):
     user.open("sample:iris")
     user.open(path)
     assert user["compare"].isChecked() and user["pinned scatter"].layers.regions
-    assert user.workspace.explore.pinned.study.geometry.scale == "minmax"
-    assert user.session.study.geometry.scale == "none"
+    assert user.workspace.explore.pinned.study.recipe.geometry.scale == "minmax"
+    assert user.session.study.recipe.geometry.scale == "none"
 
 
 def test_a_filled_in_table_keeps_its_decimal_comma(user, write, answer_with, tmp_path):

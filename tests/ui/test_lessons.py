@@ -106,7 +106,7 @@ def test_choosing_k(user):
     assert many.scores.accuracy < one.scores.accuracy < some.scores.accuracy
     assert (some.classes_on_show(), many.classes_on_show()) == ({0, 1}, {0})
     curve = user["error curve"].curve
-    assert curve.training.argmax() == 0 < curve.validation.argmax()
+    assert max(curve.points, key=lambda p: p.training).recipe.k == 1 < curve.best.recipe.k
     user.teacher.toolbox.tools["play"].timer.setInterval(1)
     user.qtbot.mouseClick(user["sweep"], Qt.MouseButton.LeftButton)
     user.qtbot.waitUntil(lambda: not user["sweep"].isChecked(), timeout=30_000)
@@ -195,7 +195,7 @@ def test_closing_during_a_lesson_asks_about_the_users_work(user):
     user.type("k", 9)
     user.menu("1. Four points")
     user.window.close()
-    assert user["unsaved"].isVisible() and user.session.settings.k == 9
+    assert user["unsaved"].isVisible() and user.session.settings.recipe.k == 9
 
 
 def test_a_teachers_own_lesson_opens_with_its_data_beside_it(user, write, answer_with):

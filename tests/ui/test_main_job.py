@@ -65,9 +65,9 @@ def test_the_dating_figures(user, real_data):
 def test_the_mnist_figures(user, mnist_csvs):
     user.open(*mnist_csvs)
     user.choose("scale", "None")
-    for k, score in ((1, "96.91%"), (3, "97.17%"), (5, "96.93%"), (25, "96.10%")):
+    for k, score in ((1, 9691), (3, 9717), (5, 9693), (25, 9610)):
         user.type("k", k)
-        assert user["score"].text() == score
+        assert user["score detail"].text().startswith(f"{score:,} of 10,000")
     user.type("limit", 200)
     assert correct(user) == 194
 
@@ -81,12 +81,12 @@ def test_every_control_gives_what_the_command_line_gives(user, knn):
     user.choose("scale", "Robust")
     user.choose("vote", "Bell curve")
     user.click_cell("columns", 0)
-    user.choose("test mode", "Random share")
+    user.choose("test mode", "One share")
     user.type("holdout", 40)
     options = "-k 7 --metric minkowski -p 3 --scale robust --vote gaussian --ignore 1 --holdout 0.4"
     expected = knn("evaluate", "sample:wine", "--json", *options.split()).json
     assert user.session.evaluation.scores.confusion.tolist() == expected["confusion"]
-    assert user.session.study.geometry.p == 3 and user["k"].value() == 7
+    assert user.session.study.recipe.geometry.p == 3 and user["k"].value() == 7
 
 
 def test_the_import_options_read_the_file_again(user, write):
@@ -116,9 +116,12 @@ def test_the_probe_is_clicked_dragged_and_nudged(user):
     user.drag(user.spot(1.1, 0.9), user.spot(0.6, 0.6), user.spot(0.2, 0))
     assert user["verdict"].text() == "B: 2 of 3 neighbours"
     np.testing.assert_allclose(user["scatter"].layers.neighborhood.ends, [[0, 0], [0, 0.1], [1, 1]])
-    x, y = user.session.probe.place
+    x, y = user.session.view.probe.place
     user.qtbot.keyClick(user["scatter"], Qt.Key.Key_Up)
-    assert user.session.probe.place[0] == pytest.approx(x) and user.session.probe.place[1] > y
+    assert (
+        user.session.view.probe.place[0] == pytest.approx(x)
+        and user.session.view.probe.place[1] > y
+    )
 
 
 def test_a_row_chosen_in_the_plot_or_the_table_is_explained_without_itself(user):

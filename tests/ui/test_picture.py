@@ -154,7 +154,7 @@ def test_the_typical_row_follows_the_rows_that_are_held_out(user):
     user.session.document.edit(testing=replace(user.session.settings.testing, mode="holdout"))
     user.wait()
     scene = user.pane.scene
-    training = scene.study.data.rows.values[scene.fitted.rows]
+    training = scene.study.data.rows.values[scene.model.rows]
     assert len(training) < 150
     assert scene.slice.anchor.tolist() == np.median(training, axis=0).tolist()
 
@@ -175,7 +175,9 @@ def test_the_chosen_row_stays_when_a_column_is_left_out(user):
     user.click_cell("table", 3)
     assert "missing cells. (bill length" in " ".join(user.workspace.why.explanation.notes)
     user.click_cell("columns", 2)
-    assert len(user.session.study.data.features.names) < 6 and user.session.probe.row.index == 3
+    assert (
+        len(user.session.study.data.features.names) < 6 and user.session.view.probe.row.index == 3
+    )
 
 
 def test_a_drawing_goes_when_the_probe_is_something_else(user):
@@ -199,7 +201,7 @@ def test_a_picture_keeps_its_own_probe_until_the_next_picture_arrives(user, monk
     try:
         user.session.document.edit(features=(0, 2, 3))
         user.qtbot.waitUntil(lambda: user.session.is_current)
-        assert user["scatter"].figure().encode(".png", 200, SILENT)
+        assert user.pane.figure().encode(".png", 200, SILENT)
     finally:
         released.set()
     user.wait()

@@ -24,9 +24,8 @@ from knn_desktop.scene.picture import SceneBuilder
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import explain
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.wording import headline
 from knn_desktop.teaching.lessons import shipped_lessons
-from knn_desktop.ui import collector
+from knn_desktop.ui import runtime
 from knn_desktop.ui.app import create_window
 from knn_desktop.ui.plot import markers
 from knn_desktop.ui.plot.axes import Plot
@@ -160,15 +159,13 @@ class Shaker:
         except InputError as error:
             assert (user.session.problem, user["score"].text()) == (error.message, "–")
             return
-        assert user["score"].text() == headline(fresh.scores) and user["score"].isEnabled()
+        assert user["score"].text() == fresh.headline and user["score"].isEnabled()
         np.testing.assert_allclose(
             user.session.evaluation.answers.predicted, fresh.answers.predicted, 1e-12, 1e-12
         )
-        layers, probe = user["scatter"].layers, user.session.probe
-        scene = SceneBuilder().scene(
-            user.session.study, user.workspace.explore.axis_bar.axes, probe, SILENT
-        )
-        expected = explain(scene.study, scene.fitted, scene.probe_values(probe))
+        layers, probe = user["scatter"].layers, user.session.view.probe
+        scene = SceneBuilder().scene(user.session.study, user.session.view.axes, probe, SILENT)
+        expected = explain(scene.study, scene.model, scene.probe_values(probe))
         assert user.workspace.why.explanation.rows.tolist() == expected.rows.tolist()
         assert not layers.is_stale
         if user["scatter"].isVisible() and scene.slice.is_quick:
@@ -208,7 +205,7 @@ class Shaker:
         for bounded_cache in (markers.sprite, markers._icon, region_palette):
             bounded_cache.cache_clear()
         for _ in range(3):
-            collector.collect_fully()
+            runtime.collect_fully()
         application = QApplication.instance()
         modules = (str(type(thing).__module__) for thing in gc.get_objects())
         return Population(

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from knn_desktop.model.fitted import Model, Voting
+from knn_desktop.messages import Message
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.voting import Voting
 from knn_desktop.progress import Progress
 from knn_desktop.sampling import sample_rows
 
@@ -18,16 +20,15 @@ NOISY_ERRORS = 3  # a value this many usual errors from its neighbours' is noise
 
 def condense(model: Model, voting: Voting, progress: Progress) -> np.ndarray:
     """The rows to keep, ascending."""
-    target = model.target
+    target, progress = model.target, progress.doing(Message("Condensing"))
     if model.size <= voting.k + EDITING_K:
         return np.arange(model.size)
     rows = sample_rows(model.size, MOST_ROWS)
     editing = replace(voting, k=max(voting.k, EDITING_K))
     found = model.own_neighbors(rows, editing.k, progress.part(0, 0.5))
-    errors = np.abs(
-        target.decide(found, editing, keep_shares=False).predicted - target.values[rows]
-    )
-    tolerance = 0.0 if target.class_count else float(np.sqrt(np.mean(errors**2)))
+    predicted = target.decide(found, editing, keep_shares=False).predicted
+    errors = np.abs(target.task.misses(predicted, target.values[rows]))
+    tolerance = 0.0 if target.task.classes else float(np.sqrt(np.mean(errors**2)))
     is_clean = errors <= NOISY_ERRORS * tolerance
     slots = target.tally.slots[rows]
     is_clean |= np.bincount(slots, is_clean)[slots] == 0  # never a whole class

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from knn_desktop.model.fitted import Target
+from knn_desktop.messages import Message
+from knn_desktop.model.examples import Examples
 from knn_desktop.model.improvements.trial import Candidates, Trial
 from knn_desktop.model.space import Space
 from knn_desktop.parallel import run_blocks, spans
@@ -45,15 +46,16 @@ def evenly_scaled(trial: Trial, scaler: Scaler, progress: Progress) -> Scaler:
     )
 
 
-def column_importance(space: Space, target: Target, k: int, progress: Progress) -> np.ndarray:
-    trial = Trial(space, target, k)
+def column_importance(space: Space, examples: Examples, k: int, progress: Progress) -> np.ndarray:
+    trial = Trial(space, examples, k)
     scaler = evenly_scaled(trial, space.column_scaler, progress)
     return importance(trial, trial.candidates(scaler, progress), scaler, progress)
 
 
-def select_columns(space: Space, target: Target, k: int, progress: Progress) -> np.ndarray:
+def select_columns(space: Space, examples: Examples, k: int, progress: Progress) -> np.ndarray:
     """Whether to keep each column: drop the least important in rounds, and keep the best round."""
-    trial, quiet = Trial(space, target, k), progress.muted()
+    progress = progress.doing(Message("Choosing columns"))
+    trial, quiet = Trial(space, examples, k), progress.muted()
     kept = space.column_scaler.factor != 0
     even = evenly_scaled(trial, space.column_scaler, quiet)
     rounds, start = [], kept.sum()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.model.fitted import Target
+from knn_desktop.model.examples import Examples
 from knn_desktop.model.space import Space
 from knn_desktop.progress import Progress
 from knn_desktop.sampling import sample_rows
@@ -26,23 +26,33 @@ class Candidates:
 
 
 class Trial:
-    def __init__(self, space: Space, target: Target, k: int) -> None:
+    """Where rows depend on each other, its queries are held out, and not only left out in turn."""
+
+    def __init__(self, space: Space, examples: Examples, k: int) -> None:
         size = int(np.clip(SAMPLE_CELLS // len(space.train.names), 300, ROWS))
         # Shuffled, so that equal distances do not favour the class that comes first.
-        rows = np.random.default_rng(0).permutation(sample_rows(len(target.values), size))
+        rows = np.random.default_rng(0).permutation(sample_rows(len(examples), size))
+        self._held = 0
+        if not examples.stand_alone and (is_held := examples.held_out(0.3)[rows]).std():
+            self._held = min(int(is_held.sum()), QUERIES)
+            rows = np.append(rows[is_held][:QUERIES], rows[~is_held])
         self.space = space
         self.values = space.train.filled(space.train.values[rows])
-        self.queries = self.values[: min(QUERIES, size)]
-        self._target = target.take(rows)
-        self.k = max(min(max(k, STEADY_K), len(rows) // 8, 200), 1)
-        self._count = min(max(CANDIDATES, 3 * self.k), len(rows) - 1)
+        self.queries = self.values[: self._held or min(QUERIES, size)]
+        self._target = examples.target.take(rows)
+        self.k = max(min(max(k, STEADY_K), (len(rows) - self._held) // 8, 200), 1)
+        self._count = min(max(CANDIDATES, 3 * self.k), len(rows) - (self._held or 1))
 
     def candidates(self, scaler: Scaler, progress: Progress) -> Candidates:
         used = np.flatnonzero(scaler.factor) if scaler.factor.any() else np.arange(1)
         geometry, values = self.space.geometry, np.ascontiguousarray(self.values[:, used])
-        metric = geometry.distance.fit(values, scaler.of_columns(used), geometry.p, progress)
-        count = len(self.queries)
-        found = Index(metric, None, progress).search(values[:count], self._count + 1, progress)
+        count, held = len(self.queries), self._held
+        metric = geometry.distance.fit(values[held:], scaler.of_columns(used), geometry.p, progress)
+        found = Index(metric, None, progress).search(
+            values[:count], self._count + (not held), progress
+        )
+        if held:
+            return Candidates(found.rows + held, found.distances, self.misses(found.rows + held))
         is_own = found.rows == np.arange(count)[:, None]
         is_own[:, -1] |= ~is_own.any(axis=1)
         rows, distances = (
@@ -52,12 +62,9 @@ class Trial:
 
     def misses(self, rows: np.ndarray) -> np.ndarray:
         """How the labels of (queries, w) rows differ from those of the first queries."""
-        labels, count = self._target.values, len(rows)
-        if self._target.class_count:
-            misses = labels[rows] != labels[:count, None]
-        else:
-            misses = (labels[rows] - labels[:count, None]) / (labels.std() or 1)
-        return misses.astype(np.float32)
+        labels, task = self._target.values, self._target.task
+        unit = 1 if task.classes else labels.std() or 1
+        return (task.misses(labels[rows], labels[: len(rows), None]) / unit).astype(np.float32)
 
     def gaps(self, candidates: Candidates, scaler: Scaler, columns: np.ndarray) -> np.ndarray:
         """(queries, candidates, columns) sizes of the scaled differences."""

@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from knn_desktop.model.fitted import Target
+from knn_desktop.messages import Message
+from knn_desktop.model.examples import Examples
 from knn_desktop.model.improvements.selection import evenly_scaled, importance
 from knn_desktop.model.improvements.trial import Candidates, Trial
 from knn_desktop.model.space import Space
@@ -20,9 +21,10 @@ LEAST_GAIN = 0.004  # of the loss; anything smaller is chance
 TRIES = 3
 
 
-def learn_weights(space: Space, target: Target, k: int, progress: Progress) -> np.ndarray:
+def learn_weights(space: Space, examples: Examples, k: int, progress: Progress) -> np.ndarray:
     """Multiply one weight at a time and keep what helps most, until nothing does."""
-    trial, quiet = Trial(space, target, k), progress.muted()
+    progress = progress.doing(Message("Learning weights"))
+    trial, quiet = Trial(space, examples, k), progress.muted()
     weights = np.ones(len(space.train.names))
     groups = _groups(trial, space.column_scaler, quiet)
 

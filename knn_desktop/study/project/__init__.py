@@ -7,24 +7,24 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from knn_desktop import __version__
+import msgspec
+
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.fitted import Voting
 from knn_desktop.progress import SILENT, Progress
-from knn_desktop.study.exclusions import EXCLUSIONS
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project.archive import Reader, Writer
-from knn_desktop.study.project.plain import from_plain, to_plain
+from knn_desktop.study.project.format1 import upgraded
 from knn_desktop.study.project.stored_table import read_table, write_table
 from knn_desktop.study.project.view import View
 from knn_desktop.study.settings import TEST_MODES, Settings
 from knn_desktop.study.sources import loaded
 from knn_desktop.tables.limits import MAX_BYTES, memory_guard
 from knn_desktop.tables.table import Source
+from knn_desktop.version import __version__
 
 __all__ = ["SUFFIX", "Project", "View", "is_project", "read_project", "state_of", "write_project"]
 
-FORMAT, VERSION = "knn-desktop project", 1
+FORMAT, VERSION = "knn-desktop project", 2
 SUFFIX, INDEX = ".knn", "project.json"
 LARGEST = 3 * MAX_BYTES  # the largest table, with its columns as float64
 GZIP, ZIP, XLS = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -37,6 +37,8 @@ DAMAGE = (
     TypeError,
     RuntimeError,
     OSError,
+    AttributeError,
+    OverflowError,
 )
 
 
@@ -61,11 +63,16 @@ def is_project(source: Source) -> bool:
 
 def state_of(settings: Settings, view: View) -> dict[str, Any]:
     """Everything but the data."""
-    return {"settings": to_plain(settings.with_sources({})), "view": to_plain(view)}
+    state = {"version": VERSION, "settings": settings.with_sources({}), "view": view}
+    return dict(msgspec.to_builtins(state, enc_hook=_plain))
+
+
+def _plain(value: Any) -> Any:
+    return value.item()  # a NumPy number
 
 
 def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT) -> None:
-    progress = progress.part(0, 1, Message("Saving"))
+    progress = progress.doing(Message("Saving"))
     outline = project.pipeline.outline(project.settings, progress.muted())
     # Guesses are written down, so that a later version that guesses better changes nothing.
     settings = replace(
@@ -74,6 +81,7 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT)
         label=outline.label,
         task=outline.task,
         features=outline.features,
+        testing=replace(project.settings.testing, split=outline.dependence),
     )
     sources = {role: loaded(source) for role, source in settings.sources.items()}
     size = sum(len(s.data or b"") for s in sources.values()) + sum(
@@ -82,9 +90,9 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         writer = Writer(archive, progress, size)
         names = {role: source.name for role, source in sources.items()}
-        header = {"format": FORMAT, "version": VERSION, "written_by": __version__, "files": names}
+        header = {"format": FORMAT, "written_by": __version__, "files": names}
         writer.json(INDEX, header | state_of(settings, project.view))
-        write_table(writer, outline.table)
+        write_table(writer, project.pipeline.tables.read(settings, progress.muted()))
         for role, source in sources.items():
             _write_source(writer, f"files/{role}", source.data or b"")
 
@@ -102,7 +110,7 @@ def read_project(path: Path, progress: Progress = SILENT, state: object = None) 
     """`state`, as `state_of` gives it, replaces the project's own."""
     try:
         with memory_guard(path.name), zipfile.ZipFile(path) as archive:
-            return _read(Reader(archive, progress.part(0, 1, Message("Opening"))), path.name, state)
+            return _read(Reader(archive, progress.doing(Message("Opening"))), path.name, state)
     except InputError:
         raise
     except (PermissionError, FileNotFoundError) as error:
@@ -138,15 +146,16 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
                 "{file} was saved by a newer version of knn-desktop. Update to open it.", file=name
             )
         )
-    state = state or index
     sources = {
         role: Source(str(file), data=reader.bytes(f"files/{role}"))
         for role, file in dict(index["files"]).items()
     }
-    settings = from_plain(Settings, state["settings"]).with_sources(sources)
-    table = read_table(reader, sources["training"])
+    table, state = read_table(reader, sources["training"]), state or index
+    if state.get("version", 1) == 1:
+        state = upgraded(state, table, index["settings"])
+    settings = msgspec.convert(state["settings"], Settings).with_sources(sources)
     _check(settings, len(table.columns))
-    project = Project(settings, from_plain(View, state["view"]))
+    project = Project(settings, msgspec.convert(state["view"], View))
     if project.view.pinned:
         _check(project.view.pinned, len(table.columns))
     project.pipeline.tables.adopt(table, settings.reading)
@@ -154,18 +163,7 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
 
 
 def _check(settings: Settings, width: int) -> None:
-    try:
-        _ = settings.geometry, Voting(1, settings.vote, settings.balance)
-    except InputError as error:
-        raise ValueError(error.message) from None
-    columns = [
-        settings.label or 0,
-        *(settings.features or ()),
-        *(n for n, _ in settings.reading.kinds),
-    ]
-    if (
-        settings.testing.mode not in TEST_MODES
-        or not set(settings.leave_out) <= set(EXCLUSIONS)
-        or not all(0 <= n < width for n in columns)
-    ):
+    columns = [settings.label or 0, *(settings.features or ()), *dict(settings.reading.kinds)]
+    columns += settings.testing.split.columns if settings.testing.split else ()
+    if settings.testing.mode not in TEST_MODES or not all(0 <= n < width for n in columns):
         raise ValueError("settings")

@@ -74,7 +74,7 @@ class Reader:
     def json(self, name: str) -> Any:
         if self._archive.getinfo(name).file_size > LARGEST_JSON:
             raise ValueError(name)
-        return json.loads(self.bytes(name))
+        return json.loads(self.bytes(name), parse_constant=int)  # which refuses NaN
 
     def texts(self, name: str) -> tuple[str, ...]:
         texts: list[str] = []

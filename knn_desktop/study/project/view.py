@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from knn_desktop.model.space import LARGEST_VALUE
-from knn_desktop.scene.picture import can_project
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.study.settings import Settings
@@ -40,7 +39,7 @@ class View:
         if axes is None or not (
             len(set(axes) & set(range(count))) == len(axes) == min(count, 2)
             if axes
-            else can_project(study)
+            else study.can_project
         ):
             return replace(self, axes=None, ranges=None, probe_place=None)
         is_sound = all(

@@ -4,7 +4,10 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
 
 # Lower case. Where numbers or dates are expected, none of these can be a value.
 MISSING_MARKS = frozenset(
@@ -50,6 +53,17 @@ def parse_number(text: str, decimal: str) -> float:
     plain = text.replace(",", ".") if PLAIN[decimal].fullmatch(text) else _undressed(text, decimal)
     value = float(plain)
     return value if math.isfinite(value) else math.nan
+
+
+def parse_numbers(texts: Sequence[str], decimal: str) -> np.ndarray:
+    """As `parse_number`, and much faster where all are bare digits."""
+    if re.fullmatch(rf"[-0-9{decimal}]*", "".join(texts)):
+        with suppress(ValueError):  # such as an empty text
+            bare = texts if decimal == "." else [text.replace(",", ".") for text in texts]
+            if np.isfinite(values := np.array(bare, np.float64)).all():
+                return values
+    known = {text: parse_number(text, decimal) for text in set(texts)}
+    return np.array([known[text] for text in texts], np.float64)
 
 
 def is_number(text: str) -> bool:

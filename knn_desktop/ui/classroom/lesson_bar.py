@@ -40,9 +40,7 @@ class LessonBar(QWidget):
             button(tr("End lesson"), "end lesson", self.ended.emit),
             grow=self._title,
         )
-        layout = column(top, self._text, margin=8)
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(column(top, self._text, margin=8, spacing=2))
         self.hide()
         session.evaluated.connect(self._fill)
         session.problem_changed.connect(self._fill)
@@ -74,9 +72,7 @@ class LessonBar(QWidget):
         self._text.setText(
             filled_in(self._template, {name: said(fact) for name, fact in facts.items()})
         )
-        self._text.setMinimumHeight(
-            2 * self._text.fontMetrics().lineSpacing() + 2
-        )  # keeps the plot still
+        self._text.reserve_two_lines()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = Theme.current()

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QButtonGroup
 
+from knn_desktop.study.settings import Settings
 from knn_desktop.teaching.generators import GENERATORS
-from knn_desktop.teaching.sketch import MOST_POINTS, READING, Pattern, Sketch, paint_obstacle
+from knn_desktop.teaching.sketch import MOST_POINTS, Pattern, Sketch, paint_obstacle
 from knn_desktop.ui.classroom.brush import BRUSHES, Stroke
 from knn_desktop.ui.classroom.tool import Tool
 from knn_desktop.ui.plot.layers import Layers
@@ -29,7 +30,7 @@ class PaintTool(Tool):
         self._session, self._pane = session, pane
         self._sketch: Sketch | None = None
         self._committed: Sketch | None = None
-        self._made: object = None  # the source that `_committed` became
+        self._made: object = None  # the data that `_committed` stands for
         self._stroke: Stroke | None = None
         self._gesture: object = None
         self._brush, self.is_on, self._wants_fit = "spray", False, False
@@ -109,11 +110,11 @@ class PaintTool(Tool):
         if not self.is_on or not (session.is_current or session.problem):
             return
         study = session.study if session.is_current else None
-        if session.settings.source is not self._made:  # not our own doing, such as an undo
-            self._sketch = self._committed = Sketch.of(session.settings, study)
-            self._made = session.settings.source if self._sketch else None
-        elif study and paint_obstacle(study):
-            self._sketch = self._committed = self._made = None
+        settings = session.settings
+        if _data_of(settings) != self._made:  # not our own doing, such as an undo
+            table = session.pipeline.tables.at_hand(settings)
+            self._sketch = self._committed = Sketch.of(table, settings, study)
+            self._made = _data_of(settings) if self._sketch else None
         sketch = self._sketch
         self._pane.canvas.is_painting = sketch is not None
         self._controls.setEnabled(sketch is not None)
@@ -124,8 +125,8 @@ class PaintTool(Tool):
             self._offer_classes(sketch)
         if sketch and not study:
             self._pane.clear()
-            for axis, title in zip(self._pane.canvas.axes, sketch.titles, strict=False):
-                axis.show_scale(title)
+            for axis, place in zip(self._pane.canvas.axes, sketch.columns, strict=False):
+                axis.show_scale(sketch.table.columns[place].name)
         self._pane.set_overlay(
             partial(self._paint_sketch, sketch) if sketch and not study else None
         )
@@ -185,11 +186,14 @@ class PaintTool(Tool):
     def _commit(self) -> None:
         """Edits follow the pictures. Any faster, and each would cancel the last unseen."""
         self._waiting.stop()
-        if self._sketch is not None and self._sketch is not self._committed:
-            settings = self._sketch.applied_to(self._session.settings)
-            self._committed, self._made = self._sketch, settings.source
-            assert settings.source is not None
-            if len(self._sketch.places):
-                self._session.pipeline.tables.adopt(self._sketch.table(settings.source), READING)
+        sketch, settings = self._sketch, self._session.settings
+        # After an undo or another file, the sketch is of rows that may no longer be there.
+        if sketch and sketch is not self._committed and _data_of(settings) == self._made:
+            settings = sketch.applied_to(settings)
+            self._committed, self._made = sketch, _data_of(settings)
             self._session.document.apply(settings, self._gesture)
             self._waiting.start()
+
+
+def _data_of(s: Settings) -> object:
+    return s.source, s.reading, s.edits, s.label, s.task, s.features

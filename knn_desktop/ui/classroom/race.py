@@ -31,9 +31,9 @@ class Race(Tool):
         self._bars = Bars(tr("Time taken"), size=1.7)
         self._result = named(Text(size=1.4, wrap=True), "race result")
         top = row(*controls, button(tr("Race"), "race", self._run), STRETCH)
-        layout = column(top, STRETCH, self._bars, self._result, STRETCH, margin=10)
-        layout.setSpacing(18)
-        self.setLayout(layout)
+        self.setLayout(
+            column(top, STRETCH, self._bars, self._result, STRETCH, margin=10, spacing=18)
+        )
         self._lane = Lane(self, Message("Racing"))
 
     def start(self) -> None:

@@ -96,9 +96,7 @@ class Stepper(Tool):
         assert self._scene is not None
         shot, data = self.shots[self.place], self._scene.study.data
         self._text.setText(f"{tr(shot.text)}\n{shot.detail}".strip())
-        self._text.setMinimumHeight(
-            2 * self._text.fontMetrics().lineSpacing() + 2
-        )  # keeps the plot still
+        self._text.reserve_two_lines()
         self._count.setText(f"{self.place + 1}/{len(self.shots)}")
         self._back.setEnabled(self.place > 0)
         self._next.setEnabled(self.place < len(self.shots) - 1)

@@ -8,23 +8,22 @@ from PySide6.QtCore import QObject
 
 from knn_desktop.messages import Message
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.project import Project, View
-from knn_desktop.study.settings import Settings
+from knn_desktop.study.project import Project
 from knn_desktop.teaching.lessons import Lesson, Step, read_lesson, stage, step_beside
-from knn_desktop.teaching.sketch import Sketch
+from knn_desktop.teaching.sketch import blank_canvas
 from knn_desktop.ui.classroom.lesson_bar import LessonBar
 from knn_desktop.ui.classroom.toolbox import Toolbox
 from knn_desktop.ui.files.actions import FileActions, OpenWork
 from knn_desktop.ui.files.opening import Opened
-from knn_desktop.ui.shell.workspace import Workspace
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets import theme
 from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Course:
+class RunningLesson:
     """A lesson under way."""
 
     lesson: Lesson
@@ -38,9 +37,8 @@ class Teacher(QObject):
         self._session, self._file_actions, self._workspace = session, file_actions, workspace
         self.toolbox = Toolbox(session, workspace)
         self.bar = LessonBar(session)
-        self.course: Course | None = None
+        self.course: RunningLesson | None = None
         self._wanted: tuple[Lesson, int] | None = None  # ahead of `course` while a step loads
-        self._is_staging = False
         self._lane = Lane(self, Message("Opening"))
         self.bar.stepped.connect(self._go)
         self.bar.ended.connect(self.end)
@@ -58,11 +56,11 @@ class Teacher(QObject):
             partial(self._show, lesson, place),
         )
 
-    def resume(self, course: Course) -> None:
+    def resume(self, course: RunningLesson) -> None:
         step = course.lesson.steps[course.place]
         earlier = self.course.lesson.steps[self.course.place] if self.course else None
         self.course, self._wanted = course, (course.lesson, course.place)
-        self._dress(step, earlier is not None and step.carries_on(earlier))
+        self._arrange_for(step, earlier is not None and step.carries_on(earlier))
         self.bar.show_step(course.lesson, course.place)
 
     def end(self) -> None:
@@ -87,9 +85,7 @@ class Teacher(QObject):
             self.toolbox.tools["play"].step(direction)
 
     def start_blank_canvas(self) -> None:
-        self._file_actions.show(
-            Opened(Project(Sketch.blank(tr("Canvas") + " (painted).csv").applied_to(Settings())))
-        )
+        self._file_actions.show(Opened(Project(blank_canvas(tr("Canvas") + " (painted).csv"))))
         self._workspace.explore.pane.canvas.show_ranges([(0, 10), (0, 10)])
         self.toolbox.use("paint")
 
@@ -99,20 +95,18 @@ class Teacher(QObject):
 
     def _show(self, lesson: Lesson, place: int, project: Project) -> None:
         own_work = self.course.own_work if self.course else self._file_actions.work()
-        self._is_staging = True
         self._file_actions.show(Opened(project), is_scratch=True)
-        self._is_staging = False
-        self.resume(Course(lesson, place, own_work))
+        self.resume(RunningLesson(lesson, place, own_work))
 
-    def _yield_to_other_work(self, view: View) -> None:
-        if not self._is_staging:
+    def _yield_to_other_work(self) -> None:
+        if not self._session.document.history.is_scratch:  # as a lesson's own data is
             self._lane.cancel()
             self.course = self._wanted = None
             self.bar.hide()
-            self._dress(None)
+            self._arrange_for(None)
 
-    def _dress(self, step: Step | None, keeps_tool: bool = False) -> None:
-        theme.dress(step.looks if step else (), step.probe_colour if step else "")
+    def _arrange_for(self, step: Step | None, keeps_tool: bool = False) -> None:
+        theme.set_lesson_looks(step.looks if step else (), step.probe_colour if step else "")
         self._workspace.arrange_for(step)
         tool = step.tool if step else "none"
         if not (keeps_tool and tool == self.toolbox.name):

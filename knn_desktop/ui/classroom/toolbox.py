@@ -12,12 +12,12 @@ from knn_desktop.ui.classroom.player import Player
 from knn_desktop.ui.classroom.race import Race
 from knn_desktop.ui.classroom.stepper import Stepper
 from knn_desktop.ui.classroom.tool import Tool
-from knn_desktop.ui.shell.workspace import Workspace
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.widgets.controls import toggle
 from knn_desktop.ui.widgets.grid import GridView
 from knn_desktop.ui.widgets.layouts import row
 from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.workspace import Workspace
 
 
 class Toolbox(QWidget):
@@ -27,7 +27,7 @@ class Toolbox(QWidget):
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, explore = workspace, workspace.explore
+        self._view, self._workspace, explore = session.view, workspace, workspace.explore
         self.name = "none"
         self._listing = GridView("step rows", tr("Rows and their distances"))
         workspace.reasons.addWidget(self._listing)
@@ -56,7 +56,7 @@ class Toolbox(QWidget):
         }
         self.setLayout(row(*self._buttons.values(), margin=2))
         workspace.tabs.setCornerWidget(self)
-        workspace.tabs.currentChanged.connect(self._offer)
+        session.view.tab_changed.connect(self._offer)
 
     def use(self, name: str) -> None:
         if tool := self.tools.get(self.name):
@@ -74,7 +74,7 @@ class Toolbox(QWidget):
         workspace.sidebar.setVisible(name != "race")
         workspace.explore.draw.setChecked(name == "draw")
         if tool:
-            workspace.show_tab("explore")
+            self._view.show_tab("explore")
             tool.start()
         self._offer()
         self.changed.emit()
@@ -85,8 +85,7 @@ class Toolbox(QWidget):
 
     def _offer(self) -> None:
         """Only over the scatter view."""
-        workspace = self._workspace
-        self.setVisible(workspace.tabs.currentWidget() is workspace.explore and self.name != "race")
+        self.setVisible(self._view.tab == "explore" and self.name != "race")
 
     def _toggle(self, name: str, is_on: bool) -> None:
         self.use(name if is_on else "none")

@@ -36,13 +36,11 @@ class OpenWork:
 
 
 class FileActions(QObject):
-    arrived = Signal(object)  # the View to show
+    arrived = Signal()
 
-    def __init__(
-        self, window: QWidget, session: Session, notice: Banner, view: Callable[[], View]
-    ) -> None:
+    def __init__(self, window: QWidget, session: Session, notice: Banner) -> None:
         super().__init__(window)
-        self._window, self._session, self._notice, self._view = window, session, notice, view
+        self._window, self._session, self._notice = window, session, notice
         self.opener = Opener(session)
         self.saver = Saver(window, session.document, self.snapshot)
         self.recovery = Recovery(session.document, self.snapshot)
@@ -55,7 +53,8 @@ class FileActions(QObject):
         FileWatcher(session.document).changed.connect(self._offer_reload)
 
     def snapshot(self) -> Project:
-        return Project(self._session.settings, self._view(), self._session.pipeline.fork())
+        session = self._session
+        return Project(session.settings, session.view.snapshot(), session.pipeline.fork())
 
     def open_files(self, train: str | Path, test: str | Path | None = None) -> None:
         self._notice.dismiss()
@@ -83,10 +82,6 @@ class FileActions(QObject):
             self._notice.dismiss()
             self.opener.open_new_rows(locate(str(path)))
 
-    def paste_table(self) -> None:
-        self._notice.dismiss()
-        self.opener.open(dialogs.clipboard_source())
-
     def show(self, opened: Opened, is_scratch: bool = False) -> None:
         project = opened.project
         history = History(
@@ -104,7 +99,8 @@ class FileActions(QObject):
             preferences.remember_files(*files[:2])
 
     def work(self) -> OpenWork:
-        return OpenWork(self._session.document.history, self._session.pipeline, self._view())
+        session = self._session
+        return OpenWork(session.document.history, session.pipeline, session.view.snapshot())
 
     def resume(self, work: OpenWork) -> None:
         self._replace(work)
@@ -114,8 +110,8 @@ class FileActions(QObject):
         """Unsaved work is set aside, so there is nothing to ask."""
         self.opener.lane.cancel()
         self.recovery.put_aside()
-        self._session.start_afresh(work.pipeline, work.history)
-        self.arrived.emit(work.view)
+        self._session.start_afresh(work.pipeline, work.history, work.view)
+        self.arrived.emit()
 
     def recent(self) -> list[Recent]:
         copies = [

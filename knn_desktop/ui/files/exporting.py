@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.output.exports import export_file, export_rows
+from knn_desktop.output.exports import export_rows
 from knn_desktop.progress import Progress
 from knn_desktop.study.predictions import Cells, Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.tables.table import Table
 from knn_desktop.ui.plot.axes import Plot
+from knn_desktop.ui.plot.pane import figure_of
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets import dialogs
@@ -21,8 +22,6 @@ from knn_desktop.ui.widgets.text import tr
 
 
 class Exporter(QObject):
-    done = Signal(str)
-
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
@@ -45,32 +44,26 @@ class Exporter(QObject):
     def copy_plot(self, plot: Plot) -> None:
         def take(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
-            self.done.emit(tr("Copied the plot."))
+            self._session.mentioned.emit(tr("Copied the plot."))
 
-        if self._is_free() and (figure := plot.figure()):
+        if self._is_free() and (figure := figure_of(plot)):
             self._lane.submit(partial(figure.image, None), take)
 
     def save_plot(self, plot: Plot) -> None:
         formats = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
-        if not (figure := plot.figure()) or not (
+        if not (figure := figure_of(plot)) or not (
             path := self._ask(tr("Save the plot"), tr("plot"), formats)
         ):
             return
-        suffix, width, inputs = path.suffix.lower(), None, self._inputs()
-        if suffix == ".png" and not (
+        width = None
+        if path.suffix.lower() == ".png" and not (
             width := dialogs.ask_width(self._window, 2 * figure.size.width())
         ):
             return
+        self._write(path, partial(figure.save, path, width, self._inputs()))
 
-        def write(progress: Progress) -> None:
-            data = figure.encode(suffix, width, progress)
-            with export_file(path, inputs) as file:
-                file.write(data)
-
-        self._write(path, write)
-
-    def report(self, axes: tuple[int, ...]) -> None:
-        from knn_desktop.ui.files.report import Draft  # Jinja2 is slow to import
+    def report(self) -> None:
+        from knn_desktop.ui.files.report import ReportDraft  # Jinja2 is slow to import
 
         session, study = self._session, self._session.study
         if not (study and session.is_current):
@@ -78,7 +71,7 @@ class Exporter(QObject):
         elif path := self._ask(tr("Save a report"), tr("report"), {".html": tr("Web page")}):
             places = path, self._inputs(), session.document.path
             self._lane.submit(
-                partial(Draft.prepare, study, session.pipeline.fork(), axes),
+                partial(ReportDraft.prepare, study, session.pipeline.fork(), session.view.axes),
                 lambda draft: self._write(path, partial(draft.write, draft.figures(), *places)),
             )
 
@@ -110,4 +103,5 @@ class Exporter(QObject):
             self._write(path, lambda progress: export_rows(path, rows(progress), table, inputs))
 
     def _write(self, path: Path, job: Callable[[Progress], None]) -> None:
-        self._lane.submit(job, lambda _: self.done.emit(tr("Saved {file}", file=path)))
+        mention = self._session.mentioned.emit
+        self._lane.submit(job, lambda _: mention(tr("Saved {file}", file=path)))

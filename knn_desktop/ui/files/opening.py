@@ -47,16 +47,19 @@ class Opener(QObject):
     def open_test_file(self, source: Source) -> None:
         session = self._session
         pipeline, settings = session.pipeline, session.settings
-        settings = replace(settings, testing=replace(settings.testing, mode="file", source=source))
+        settings = replace(settings, testing=settings.testing.on_file(source))
         self.lane.submit(
             lambda progress: pipeline.study(settings, progress).settings.testing.source,
-            lambda read: session.document.edit_testing(mode="file", source=read),
+            lambda read: session.document.edit(
+                testing=session.settings.testing.on_file(read or source)
+            ),
         )
 
     def open_new_rows(self, source: Source) -> None:
         document = self._session.document
         self.lane.submit(
-            lambda _: loaded(source), lambda read: document.edit(new_rows=read, mapping=())
+            lambda _: loaded(source),
+            lambda read: document.apply(document.settings.with_new_rows(read)),
         )
 
     def reload(self) -> None:
@@ -73,7 +76,7 @@ class Opener(QObject):
         latest, project = self._session.settings, opened.project
         outline = None if self._session.document.history.is_scratch else self._session.outline
         if outline and opened.outline and outline.is_continued_by(opened.outline):
-            self._session.document.edit(new_rows=project.settings.source, mapping=())
+            self._session.document.apply(latest.with_new_rows(project.settings.source))
             self.taken_as_new_rows.emit(opened)
             return
         was_just_chosen = latest != earlier or latest.source is None
@@ -106,14 +109,14 @@ def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
     if test is None:
         return opened
     try:
-        testing = replace(settings.testing, mode="file", source=test)
+        testing = settings.testing.on_file(test)
         project = replace(
             project,
             settings=project.pipeline.study(replace(settings, testing=testing), progress).settings,
         )
     except UnlabelledTestFile:
         project = replace(
-            project, settings=replace(settings, new_rows=loaded(test)), view=View("predict")
+            project, settings=settings.with_new_rows(loaded(test)), view=View("predict")
         )
     return replace(opened, project=project)
 

@@ -165,9 +165,8 @@ class Recovery(QObject):
             slot.lane.shut_down()
             RecoveryCopy(slot.path, "", False).delete()
             slot.release()
-        if self._origin:
-            self._origin.delete()
-        self._slot = self._origin = None
+        self._slot = None
+        self._drop_origin()
 
     def _schedule(self) -> None:
         if not self._document.is_dirty:
@@ -180,12 +179,12 @@ class Recovery(QObject):
         project = self._snapshot()
         slot.lane.submit(
             lambda progress: slot.write(project, False, progress),
-            self._kept,
+            lambda _: self._drop_origin(),
             self._complain,
             patient=True,
         )
 
-    def _kept(self, copy: RecoveryCopy) -> None:
+    def _drop_origin(self) -> None:
         if self._origin:
             self._origin.delete()
         self._origin = None

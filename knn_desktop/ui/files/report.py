@@ -13,24 +13,24 @@ from knn_desktop.study.analysis import Study
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.probe import Probe
 from knn_desktop.ui.plot.charts import FitChart, KChart
-from knn_desktop.ui.plot.figures import Figure, Subject
+from knn_desktop.ui.plot.figures import Figure, ScatterContent
 from knn_desktop.ui.widgets.text import language, tr
 
 PLOT, CHART = QSize(800, 520), QSize(800, 320)
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class ReportDraft:
     findings: Findings
-    subject: Subject
+    subject: ScatterContent
 
     @classmethod
     def prepare(
         cls, study: Study, pipeline: Pipeline, axes: tuple[int, ...], progress: Progress
-    ) -> "Draft":
+    ) -> "ReportDraft":
         findings = gather(study, pipeline, progress)
         scene = SceneBuilder().scene(study, axes, Probe(), progress.muted())
-        return cls(findings, Subject(scene, findings.evaluation, Probe(), shows_probe=False))
+        return cls(findings, ScatterContent(scene, findings.evaluation, Probe(), shows_probe=False))
 
     def figures(self) -> dict[str, Figure]:
         evaluation, chart = self.findings.evaluation, KChart()

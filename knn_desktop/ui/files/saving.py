@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from knn_desktop.messages import Message
@@ -64,12 +64,9 @@ class Saver(QObject):
             return
         if any(box.isVisible() for box in self._window.findChildren(QMessageBox, "unsaved")):
             return
-        box = QMessageBox(self._window)
-        box.setObjectName("unsaved")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question = tr("Save your work as a project before closing?")
+        box = dialogs.message_box(self._window, "unsaved", tr("Unsaved work"), question)
         box.setIcon(QMessageBox.Icon.Question)
-        box.setWindowTitle(tr("Unsaved work"))
-        box.setText(tr("Save your work as a project before closing?"))
         box.setStandardButtons(Answer.Save | Answer.Discard | Answer.Cancel)
         box.setDefaultButton(Answer.Save)
 

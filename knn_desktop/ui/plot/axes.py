@@ -1,7 +1,6 @@
 """Plots that follow the theme, with axes in the user's own units."""
 
 import math
-from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -12,9 +11,6 @@ from knn_desktop.tables.table import Column
 from knn_desktop.ui.plot.calendar import date_text, date_ticks
 from knn_desktop.ui.widgets.text import as_html, shortened, tr
 from knn_desktop.ui.widgets.theme import Theme
-
-if TYPE_CHECKING:
-    from knn_desktop.ui.plot.figures import Figure
 
 Ticks = list[tuple[float, list[float]]]
 
@@ -110,11 +106,6 @@ class Plot(pg.PlotWidget):
             axis.setTickFont(QApplication.font())
             axis.label.setFont(QApplication.font())
             axis.measure_afresh()
-
-    def figure(self) -> "Figure | None":
-        from knn_desktop.ui.plot.figures import Figure  # which is made of plots
-
-        return Figure.of(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

@@ -1,7 +1,6 @@
 """The scatter plot as a control: what the mouse and the keys mean on it."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
@@ -11,9 +10,6 @@ from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.layers import PROBE_RADIUS, Layers, LayersItem
 from knn_desktop.ui.widgets.text import tr
 from knn_desktop.ui.widgets.theme import Theme
-
-if TYPE_CHECKING:
-    from knn_desktop.ui.plot.figures import Figure
 
 CLICK_SLACK = 4
 REFRESH_MS = 12
@@ -38,7 +34,6 @@ class Canvas(Plot):
         super().__init__(name, tr("Scatter plot. The arrow keys move the probe."))
         self.layers = Layers()
         self._item = LayersItem(self.box, self.layers)
-        self.make_figure: Callable[[], Figure | None] = lambda: None
         self._is_redraw_due = False
         self._cooling = QTimer(
             self, singleShot=True, interval=REFRESH_MS, timerType=Qt.TimerType.PreciseTimer
@@ -57,9 +52,6 @@ class Canvas(Plot):
         if "layers" in vars(self):
             self.layers.theme = theme
             self.redraw_needed.emit()
-
-    def figure(self) -> "Figure | None":
-        return self.make_figure()
 
     def set_zoom(self, zoom: float) -> None:
         self.layers.zoom = zoom

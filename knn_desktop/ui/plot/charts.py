@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from knn_desktop.model.scores import Roc
+from knn_desktop.model.tasks.classes import Roc
 from knn_desktop.sampling import sample_rows
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.tuning import Curve, measure_name
@@ -152,24 +152,23 @@ class KChart(Chart):
         self._marker.setValue(k)
 
     def _draw_curve(self, curve: Curve, as_error: bool) -> None:
-        assert curve.training is not None
-        theme, ks, is_share = self.theme, curve.ks, bool(curve.study.data.classes)
+        theme, is_share = self.theme, bool(curve.study.data.classes)
+        ks, *scores, spread = np.array(
+            [(p.recipe.k, p.score, p.training, p.spread) for p in curve.points]
+        ).T
         as_error &= is_share
-        validation, training = (
-            1 - s if as_error else s for s in (curve.validation, curve.training)
-        )
+        validation, training = (1 - s if as_error else s for s in scores)
         colour, tint = theme.class_colour(0), theme.class_colour(0)
         tint.setAlphaF(0.18)
         edges = [
-            np.clip(validation + sign * curve.spread, 0 if is_share else -np.inf, 1)
-            for sign in (-1, 1)
+            np.clip(validation + sign * spread, 0 if is_share else -np.inf, 1) for sign in (-1, 1)
         ]
         self.addItem(
             pg.FillBetweenItem(*(pg.PlotCurveItem(ks, edge) for edge in edges), brush=tint)
         )
         self.line(ks, validation, colour, tr("Unseen rows, ± spread"))
         self.line(ks, training, theme.class_colour(1), tr("Training rows"), style=DASHED)
-        best = int(curve.validation.argmax())
+        best = curve.points.index(curve.best)
         self.addItem(
             pg.ScatterPlotItem(
                 [ks[best]], [validation[best]], pen=theme.paper, brush=colour, size=11
@@ -209,4 +208,4 @@ class KChart(Chart):
 
     def _choose(self, k: int) -> None:
         if self.curve:
-            self.k_chosen.emit(int(np.clip(k, 1, self.curve.ks[-1])))
+            self.k_chosen.emit(int(np.clip(k, 1, self.curve.points[-1].recipe.voting.k)))

@@ -9,7 +9,7 @@ from knn_desktop.scene.picture import PointLayout, Scene
 from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.probe import Probe, carried_over
-from knn_desktop.study.wording import describe_method, headline
+from knn_desktop.study.wording import describe_method
 from knn_desktop.ui.plot.pane import Pane
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets.controls import Line
@@ -17,21 +17,17 @@ from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.text import tr
 
 
-class Titled(QWidget):
+class TitledPane(QWidget):
     """A pane under its settings, its score and its verdict on the probe."""
 
-    def __init__(self, pane: Pane, role: str) -> None:
+    def __init__(self, pane: Pane, role: str, rival: Pane) -> None:
         super().__init__()
-        self.pane, self._role = pane, role
+        self.pane, self._role, self._rival = pane, role, rival
         self._method, self._result = Line(bold=True), Line()
         self._score = self._verdict = ""
         self.setLayout(column(self._method, self._result, pane, grow=pane))
         pane.explained.connect(lambda shown: self._show(verdict=tr(shown[0].verdict)))
         pane.scene_changed.connect(self._show)
-        self._rival: Pane | None = None
-
-    def set_against(self, rival: Pane) -> None:
-        self._rival = rival
         rival.scene_changed.connect(self._show)
 
     def set_titled(self, is_titled: bool) -> None:
@@ -39,23 +35,23 @@ class Titled(QWidget):
             line.setVisible(is_titled)
 
     def show_score(self, evaluation: Evaluation | None) -> None:
-        self._score = headline(evaluation.scores) if evaluation else "…"
+        self._score = evaluation.headline if evaluation else "…"
         self._show()
 
     def _show(self, verdict: str = "") -> None:
         self._verdict = verdict or self._verdict
         if self._result.isVisibleTo(self) and self.pane.scene:
-            method = describe_method(self.pane.scene.study)
-            rival = self._rival and self._rival.scene
-            shared = describe_method(rival.study) if rival else []
+            method = describe_method(self.pane.scene.study.recipe)
+            rival = self._rival.scene
+            shared = describe_method(rival.study.recipe) if rival else []
             telling = [part for part in method if part not in shared] or method
             self._method.setText(f"{self._role}: {', '.join(map(tr, telling))}")
             self._result.setText(f"{self._score} · {self._verdict}")
 
 
-class PinnedView(Titled):
+class PinnedPane(TitledPane):
     def __init__(self, main: Pane) -> None:
-        super().__init__(Pane("pinned scatter"), tr("Pinned"))
+        super().__init__(Pane("pinned scatter"), tr("Pinned"), main)
         self._main = main
         self.study: Study | None = None
         self._probe: tuple[object, Probe] = None, Probe()

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.output.exports import export_file
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import Scene
 from knn_desktop.scene.refinement import Viewport
@@ -35,7 +36,7 @@ WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class ScatterContent:
     """What a scatter figure shows."""
 
     scene: Scene
@@ -52,7 +53,7 @@ class Figure:
     recording: QPicture  # the axes and, for a chart, all else
     font: QFont
     theme: Theme
-    subject: Subject | None = None
+    subject: ScatterContent | None = None
     layers: Layers | None = None
     corner: QPointF | None = None  # of the layers
 
@@ -89,7 +90,7 @@ class Figure:
 
     @classmethod
     def of_scatter(
-        cls, subject: Subject, size: QSize, ranges: list[tuple[float, float]] | None = None
+        cls, subject: ScatterContent, size: QSize, ranges: list[tuple[float, float]] | None = None
     ) -> "Figure":
         canvas = Canvas("figure")
         show_scales(canvas, subject.scene)
@@ -98,6 +99,11 @@ class Figure:
         layers = copy(canvas.layers)
         layers.theme = figure.theme
         return replace(figure, subject=subject, layers=layers, corner=canvas.box.scenePos())
+
+    def save(self, path: Path, width: int | None, inputs: list[Path], progress: Progress) -> None:
+        data = self.encode(format_of(path), width, progress)
+        with export_file(path, inputs) as file:
+            file.write(data)
 
     def encode(self, suffix: str, width: int | None, progress: Progress) -> bytes:
         """`width` in pixels applies to PNG; the default is twice the screen's."""
@@ -220,11 +226,11 @@ class Figure:
         painter.drawPicture(0, 0, self.recording)
 
 
-def _filled(layers: Layers, subject: Subject, scale: float, progress: Progress) -> Layers:
+def _filled(layers: Layers, subject: ScatterContent, scale: float, progress: Progress) -> Layers:
     scene = subject.scene
     scale = min(scale if scene.slice.is_quick else 1, MOST_REGION_PIXELS / layers.rect.width())
     view: Viewport = layers.viewport(scale)
-    progress = progress.part(0, 1, Message("Drawing the regions"))
+    progress = progress.doing(Message("Drawing the regions"))
     for frame in region_frames(scene, view, subject.shaded, progress.muted()):
         progress.report(0.9 / frame.step)
     layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), layers.theme)]

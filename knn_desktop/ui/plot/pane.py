@@ -16,8 +16,9 @@ from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation, explain
 from knn_desktop.study.probe import Probe, model_for
+from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.canvas import Canvas
-from knn_desktop.ui.plot.figures import Figure, Subject
+from knn_desktop.ui.plot.figures import Figure, ScatterContent
 from knn_desktop.ui.plot.layers import Neighborhood, Overlay
 from knn_desktop.ui.plot.points import Emphasis, Points, stamp_points, style_points
 from knn_desktop.ui.plot.rasters import Raster
@@ -68,7 +69,6 @@ class Pane(QWidget):
         self.canvas.redraw_needed.connect(self._follow_view)
         self._scenes.stopped.connect(self._stop)
         self._regions.stopped.connect(self._stop)
-        self.canvas.make_figure = self._figure
         self.canvas.reset_requested.connect(self.reset_view)
 
     def add_beside_caption(self, *widgets: QWidget) -> None:
@@ -159,10 +159,10 @@ class Pane(QWidget):
             self.canvas.show_ranges(home_ranges(self.scene.layout))
             self.canvas.axes[1].measure_afresh()
 
-    def _figure(self) -> Figure | None:
+    def figure(self) -> Figure | None:
         if self.scene is None:
             return None
-        subject = Subject(
+        subject = ScatterContent(
             self.scene, self.evaluation, self.probe, True, self.shaded, self._emphasis
         )
         return Figure.of_scatter(
@@ -296,3 +296,9 @@ class Pane(QWidget):
         self.canvas.redraw()
         self.explained.emit((explanation, probe))
         self.neighborhood_changed.emit()
+
+
+def figure_of(plot: Plot) -> Figure | None:
+    """A scatter view is drawn afresh from its scene, and a chart is recorded as it stands."""
+    owner = plot.parentWidget()
+    return owner.figure() if isinstance(owner, Pane) else Figure.of(plot)

@@ -63,7 +63,7 @@ def region_sheets(
 
 def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighborhood, Explanation]:
     values, data = scene.probe_values(probe), scene.study.data
-    explanation = explain(scene.study, scene.fitted, values, progress)
+    explanation = explain(scene.study, scene.model, values, progress)
     rows = explanation.rows[:MOST_LINKS]
     outcomes = np.append(data.rows.truth[rows], explanation.predicted)
     codes = outcomes if data.classes else scene.value_bands(outcomes)

@@ -76,7 +76,7 @@ class RowList(QStackedWidget):
         as_gallery: bool = True,
     ) -> None:
         self._rows, self._which, self._as_tested = rows, which, as_tested
-        shape = self._session.image_shape if as_gallery else None
+        shape = self._session.view.image_shape if as_gallery else None
         self.grid.show_chosen(None)
         values = (cell_field(entry, which) for entry in rows.table.columns[:MOST_VALUES])
         self.grid.show_rows([*leading, *values], len(which), row_numbers(which))
@@ -96,6 +96,6 @@ class RowList(QStackedWidget):
 
     def _choose(self, place: int) -> None:
         if self._rows is not None and place >= 0:
-            self._session.set_probe(
+            self._session.view.set_probe(
                 Probe.on(RowRef(self._rows, int(self._which[place])), self._as_tested)
             )

@@ -1,21 +1,24 @@
 """All that is inside the window. A change of language builds it anew."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from knn_desktop.messages import InputError
-from knn_desktop.study.project import View
+from knn_desktop.tables.table import Source
 from knn_desktop.teaching.lessons import Lesson
 from knn_desktop.ui.classroom.teacher import Teacher
 from knn_desktop.ui.files.actions import FileActions
 from knn_desktop.ui.files.exporting import Exporter
 from knn_desktop.ui.files.opening import Opened
 from knn_desktop.ui.shell.welcome import Welcome
-from knn_desktop.ui.shell.workspace import Workspace
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.status import Banner
 from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.workspace import Workspace
 
 
 class WindowContents(QWidget):
@@ -24,18 +27,16 @@ class WindowContents(QWidget):
         self.session = session = Session(self)
         self.notice = Banner("notice")  # about something that was tried
         self.problem = Banner("problem")  # about the settings as they stand
-        self.file_actions = FileActions(self, session, self.notice, self._view)
+        self.file_actions = FileActions(self, session, self.notice)
         self.exporter = Exporter(self, session)
         self._pages = QStackedWidget()
         self._welcome: QWidget = QWidget()
         self._show_welcome()
-        self._layout = column(self.notice, self.problem, self._pages, grow=self._pages)
-        self._layout.setSpacing(0)
-        self.setLayout(self._layout)
         self.workspace = Workspace(session, self.file_actions, self.exporter)
         self.teacher = Teacher(session, self.file_actions, self.workspace)
         self._pages.addWidget(self.workspace)
-        self._layout.insertWidget(2, self.teacher.bar)
+        bars = self.notice, self.problem, self.teacher.bar
+        self.setLayout(column(*bars, self._pages, grow=self._pages, spacing=0))
         # Those that views wait for, in the order that the status bar prefers them.
         self.lanes = list(dict.fromkeys([self.file_actions.opener.lane, *self.findChildren(Lane)]))
         for lane in self.lanes:
@@ -44,13 +45,23 @@ class WindowContents(QWidget):
         self.file_actions.saver.saved.connect(
             lambda path: session.mentioned.emit(tr("Saved {file}", file=path))
         )
-        self.exporter.done.connect(session.mentioned)
         session.told.connect(lambda message: self.notice.say(tr(message)))
         session.problem_changed.connect(self._show_problem)
         self.file_actions.opener.opened.connect(self._show_hidden_notes)
 
-    def _view(self) -> View:
-        return self.workspace.view()
+    def paste(self) -> None:
+        if self.workspace.predict.isVisible():
+            self.file_actions.opener.open_new_rows(dialogs.clipboard_source())
+        else:
+            self.notice.dismiss()
+            self.file_actions.opener.open(dialogs.clipboard_source())
+
+    def drop(self, paths: list[Path]) -> None:
+        is_one_table = len(paths) == 1 and paths[0].suffix.lower() != ".knn"
+        if is_one_table and self.workspace.predict.isVisible():
+            self.file_actions.opener.open_new_rows(Source.of(paths[0]))
+        else:
+            self.file_actions.open_together(paths)
 
     def begin_lesson(self, lesson: Lesson) -> None:
         self.notice.dismiss()
@@ -64,11 +75,10 @@ class WindowContents(QWidget):
         self._pages.setCurrentIndex(self._pages.addWidget(self._welcome))
         old.deleteLater()
 
-    def _show_arrival(self, view: View) -> None:
+    def _show_arrival(self) -> None:
         if self.session.settings.source is None:
             self._show_welcome()
         else:
-            self.workspace.show_view(view)
             self._pages.setCurrentWidget(self.workspace)
 
     def _show_hidden_notes(self, opened: Opened) -> None:

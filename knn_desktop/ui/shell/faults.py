@@ -7,10 +7,11 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from knn_desktop.ui.state import preferences
+from knn_desktop.ui.widgets.dialogs import message_box
 from knn_desktop.ui.widgets.text import tr
 
 log = logging.getLogger("knn_desktop")
@@ -36,19 +37,14 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     windows = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
     if not windows or any(w.objectName() == "fault" for w in windows):
         return  # a fault in painting would otherwise open dialogs without end
-    box = QMessageBox(QApplication.activeWindow() or windows[0])
-    box.setObjectName("fault")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setIcon(QMessageBox.Icon.Warning)
-    box.setWindowTitle(tr("Unexpected error"))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(
-        tr(
-            "Something went wrong in knn-desktop. Your files are untouched, and you can carry on."
-            "\n\nThe details are in {log}",
-            log=log_path(),
-        )
+    text = tr(
+        "Something went wrong in knn-desktop. Your files are untouched, and you can carry on."
+        "\n\nThe details are in {log}",
+        log=log_path(),
     )
+    parent = QApplication.activeWindow() or windows[0]
+    box = message_box(parent, "fault", tr("Unexpected error"), text)
+    box.setIcon(QMessageBox.Icon.Warning)
     box.setDetailedText(details)
     box.open()
 

@@ -1,13 +1,14 @@
 """The manual and the About box. Neither follows a link out of the application."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
-from knn_desktop import __version__
 from knn_desktop.locations import DOCS, RESOURCES
 from knn_desktop.ui.widgets.controls import named
+from knn_desktop.ui.widgets.dialogs import message_box
 from knn_desktop.ui.widgets.layouts import row
 from knn_desktop.ui.widgets.text import tr
+from knn_desktop.version import __version__
 
 FIRST_PAGE = "first-analysis.md"
 
@@ -44,19 +45,13 @@ class Manual(QDialog):
 
 
 def show_about(parent: QWidget) -> None:
-    box = named(QMessageBox(parent), "about")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setWindowTitle(tr("About knn-desktop"))
-    box.setIconPixmap(parent.windowIcon().pixmap(64))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(
-        f"knn-desktop {__version__}\n\n"
-        + tr(
-            "Exact k-nearest-neighbour analysis, offline. The Chinese text is model-translated.\n\n"
-            "It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. "
-            "The details give the credits and licences."
-        )
+    text = f"knn-desktop {__version__}\n\n" + tr(
+        "Exact k-nearest-neighbour analysis, offline. The Chinese text is model-translated.\n\n"
+        "It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. "
+        "The details give the credits and licences."
     )
+    box = message_box(parent, "about", tr("About knn-desktop"), text)
+    box.setIconPixmap(parent.windowIcon().pixmap(64))
     notices = RESOURCES / "samples" / "README.md", RESOURCES / "THIRD-PARTY-LICENCES.txt"
     box.setDetailedText("\n\n".join(path.read_text("utf-8") for path in notices if path.exists()))
     box.open()

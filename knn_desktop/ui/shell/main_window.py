@@ -6,12 +6,10 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from knn_desktop.tables.table import Source
 from knn_desktop.ui.shell.contents import WindowContents
 from knn_desktop.ui.shell.menus import Menus
 from knn_desktop.ui.state import preferences
 from knn_desktop.ui.state.worker import Lane
-from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import Text
 from knn_desktop.ui.widgets.status import ProgressBar
 from knn_desktop.ui.widgets.text import set_language, tr
@@ -30,7 +28,7 @@ class MainWindow(QMainWindow):
         self._usual_font = QApplication.font()
         self.is_presenting = False
         self.setAcceptDrops(True)
-        self._furnish()
+        self._build_contents()
         self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(USUAL_SIZE))
         if isinstance(geometry := preferences.store().value("window"), QByteArray):
             self.restoreGeometry(geometry)
@@ -45,12 +43,6 @@ class MainWindow(QMainWindow):
     def is_idle(self) -> bool:
         """No job is running or waiting, and every result has been handed to its view."""
         return all(lane.is_idle for lane in self.contents.lanes)
-
-    def paste(self) -> None:
-        if self._wants_new_rows():
-            self.contents.file_actions.opener.open_new_rows(dialogs.clipboard_source())
-        else:
-            self.contents.file_actions.paste_table()
 
     def present(self, is_presenting: bool) -> None:
         if is_presenting == self.is_presenting:
@@ -71,20 +63,24 @@ class MainWindow(QMainWindow):
         work, course, tool = old.file_actions.work(), old.teacher.course, old.teacher.toolbox.name
         self._stop_work()
         set_language(name)
-        self._furnish()
+        self._build_contents()
         self.contents.file_actions.resume(work)
         if course:
             self.contents.teacher.resume(course)
         self.contents.teacher.toolbox.use(tool)
 
-    def _furnish(self) -> None:
+    def _build_contents(self) -> None:
         self.contents = contents = WindowContents()
         self.setCentralWidget(contents)
-        progress = ProgressBar(self)
+        progress = ProgressBar(self, contents.lanes)
         self.setStatusBar(progress)
-        self._menus = Menus(self)
+        self._menus = Menus(self, contents)
+        self._menus.presentation_chosen.connect(self.present)
+        # Queued, since the change deletes the menu that asks for it.
+        self._menus.language_chosen.connect(
+            self.change_language, Qt.ConnectionType.QueuedConnection
+        )
         self.setMenuBar(self._menus)
-        progress.watch(contents.lanes)
         contents.session.mentioned.connect(progress.mention)
         contents.session.document.changed.connect(self._show_title)
         contents.session.document.state_changed.connect(self._show_title)
@@ -93,8 +89,8 @@ class MainWindow(QMainWindow):
 
     def _arrange(self) -> None:
         self._menus.setVisible(not self.is_presenting)
-        self._menus.update_actions()
         self.contents.workspace.present(self.is_presenting, PRESENTATION_SCALE)
+        self._menus.update_actions()
         hint = tr("Page Down and Page Up step. Home fits the plot. Esc ends the presentation.")
         self.contents.session.mentioned.emit(hint if self.is_presenting else "")
 
@@ -108,11 +104,7 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = _local_files(event.mimeData())
-        if self._wants_new_rows() and len(paths) == 1 and paths[0].suffix.lower() != ".knn":
-            self.contents.file_actions.opener.open_new_rows(Source.of(paths[0]))
-        else:
-            self.contents.file_actions.open_together(paths)
+        self.contents.drop(_local_files(event.mimeData()))
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -143,9 +135,6 @@ class MainWindow(QMainWindow):
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
-
-    def _wants_new_rows(self) -> bool:
-        return self.contents.workspace.predict.isVisible()
 
     def _show_title(self) -> None:
         document, title = self.contents.session.document, QApplication.applicationName()

@@ -3,51 +3,46 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from knn_desktop.study.samples import PREFIX, SAMPLES
 from knn_desktop.teaching.lessons import in_language, shipped_lessons
+from knn_desktop.ui.shell.contents import WindowContents
 from knn_desktop.ui.shell.help import Manual, show_about
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.text import LANGUAGES, as_menu_text, language, tr
-
-if TYPE_CHECKING:
-    from knn_desktop.ui.shell.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
 class Menus(QMenuBar):
-    def __init__(self, window: "MainWindow") -> None:
+    presentation_chosen = Signal(bool)
+    language_chosen = Signal(str)
+
+    def __init__(self, window: QWidget, contents: WindowContents) -> None:
         super().__init__(window)
-        self._window, self._contents = window, window.contents
-        self._document = window.contents.session.document
+        self._window, self._contents, self._workspace = window, contents, contents.workspace
+        self._document = contents.session.document
         self._needing_data: list[QAction] = []
         self._fill_file(self.addMenu(tr("&File")))
         self._fill_edit(self.addMenu(tr("&Edit")))
         self._fill_view(self.addMenu(tr("&View")))
+        open_files = contents.file_actions.open_files
         samples = self.addMenu(tr("&Samples"))
         for name, sample in SAMPLES.items():
-            self._add(samples, tr(sample.title), partial(window.open_files, PREFIX + name))
+            self._add(samples, tr(sample.title), partial(open_files, PREFIX + name))
         self._fill_lessons(self.addMenu(tr("&Lessons")))
         assistance = self.addMenu(tr("&Help"))
         self._add(assistance, tr("&Manual"), lambda: Manual(window).show(), "F1")
-        self._add(assistance, tr("&About knn-desktop"), partial(show_about, window)).setMenuRole(
-            QAction.MenuRole.AboutRole
-        )
+        about = self._add(assistance, tr("&About knn-desktop"), partial(show_about, window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
         self._document.changed.connect(self.update_actions)
-        self.update_actions()
 
     def _fill_file(self, menu: QMenu) -> None:
-        window, file_actions, exporter = (
-            self._window,
-            self._contents.file_actions,
-            self._contents.exporter,
-        )
+        file_actions, exporter = self._contents.file_actions, self._contents.exporter
         add = partial(self._add, menu, needs_data=True)
         self._add(menu, tr("&Open…"), file_actions.choose_files, Key.Open)
         recent = menu.addMenu(tr("Open &recent"))
@@ -63,15 +58,12 @@ class Menus(QMenuBar):
             "Ctrl+Shift+S",
         )
         menu.addSeparator()
-        add(
-            tr("Save r&eport…"),
-            lambda: exporter.report(self._contents.workspace.explore.axis_bar.axes),
-            "Ctrl+E",
-        )
-        add(tr("Sa&ve plot…"), lambda: exporter.save_plot(self._contents.workspace.main_plot()))
+        add(tr("Save r&eport…"), exporter.report, "Ctrl+E")
+        add(tr("Sa&ve plot…"), lambda: exporter.save_plot(self._workspace.main_plot()))
         add(tr("E&xport table…"), exporter.table)
         menu.addSeparator()
-        self._add(menu, tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        leave = self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -81,43 +73,39 @@ class Menus(QMenuBar):
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 
     def _fill_edit(self, menu: QMenu) -> None:
-        window = self._window
         self._undo = self._add(menu, tr("&Undo"), self._document.undo, Key.Undo)
         self._redo = self._add(menu, tr("&Redo"), self._document.redo, Key.Redo)
         menu.addSeparator()
         self._add(
             menu,
             tr("&Copy plot"),
-            lambda: self._contents.exporter.copy_plot(self._contents.workspace.main_plot()),
+            lambda: self._contents.exporter.copy_plot(self._workspace.main_plot()),
             Key.Copy,
             needs_data=True,
         )
-        self._add(menu, tr("&Paste a table"), window.paste, Key.Paste)
+        self._add(menu, tr("&Paste a table"), self._contents.paste, Key.Paste)
 
     def _fill_view(self, menu: QMenu) -> None:
-        window, contents = self._window, self._contents
+        contents, present = self._contents, self.presentation_chosen.emit
         keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
-        self._add(menu, tr("&Presentation"), lambda: window.present(not window.is_presenting), keys)
+        self._add(
+            menu, tr("&Presentation"), lambda: present(not self._workspace.is_presenting), keys
+        )
         self._steps = (
             self._add(menu, tr("Step &forward"), lambda: contents.teacher.step(1), "PgDown"),
             self._add(menu, tr("Step &back"), lambda: contents.teacher.step(-1), "PgUp"),
         )
         self._escape = QShortcut(QKeySequence("Esc"), contents)
-        self._escape.activated.connect(partial(window.present, False))
+        self._escape.activated.connect(partial(present, False))
         contents.teacher.toolbox.changed.connect(self.update_actions)
 
         menu.addSeparator()
         self._add(
-            menu,
-            tr("&Rows as pictures…"),
-            lambda: contents.workspace.choose_image_width(),
-            needs_data=True,
+            menu, tr("&Rows as pictures…"), self._workspace.choose_image_width, needs_data=True
         )
         languages = menu.addMenu("&Language / 语言")
         for name, title in LANGUAGES.items():
-            # After this menu's own signal has returned, since the menu is then deleted.
-            later = partial(QTimer.singleShot, 0, window, partial(window.change_language, name))
-            action = self._add(languages, title, later)
+            action = self._add(languages, title, partial(self.language_chosen.emit, name))
             action.setCheckable(True)
             action.setChecked(name == language())
 
@@ -127,7 +115,7 @@ class Menus(QMenuBar):
             title = as_menu_text(f"{number}. {in_language(lesson.title, language())}")
             self._add(menu, title, partial(contents.begin_lesson, lesson))
         menu.addSeparator()
-        self._add(menu, tr("&Blank canvas"), lambda: contents.teacher.start_blank_canvas(), Key.New)
+        self._add(menu, tr("&Blank canvas"), contents.teacher.start_blank_canvas, Key.New)
         self._add(menu, tr("&Open a lesson…"), self._open_lesson)
 
     def _open_lesson(self) -> None:
@@ -157,8 +145,8 @@ class Menus(QMenuBar):
     def update_actions(self) -> None:
         # Otherwise these keys belong to whichever list or slider has the focus.
         for action in self._steps:
-            action.setEnabled(self._window.is_presenting or self._contents.teacher.has_steps)
-        self._escape.setEnabled(self._window.is_presenting)
+            action.setEnabled(self._workspace.is_presenting or self._contents.teacher.has_steps)
+        self._escape.setEnabled(self._workspace.is_presenting)
         self._undo.setEnabled(self._document.can_undo)
         self._redo.setEnabled(self._document.can_redo)
         for action in self._needing_data:

@@ -41,7 +41,7 @@ def run(create_window: Callable[[], MainWindow], log: Path | None) -> int:
         patch.object(sys, "excepthook"),
     ):
         window = create_window()
-        for step in Tour(window, Path(folder)).steps():
+        for step in SelfTest(window, Path(folder)).steps():
             try:
                 step()
             except Exception as error:
@@ -63,7 +63,7 @@ def _expect(truth: object, what: str) -> None:
         raise AssertionError(f"Expected {what}.")
 
 
-class Tour:
+class SelfTest:
     def __init__(self, window: MainWindow, folder: Path) -> None:
         self._window, self._folder = window, folder
 
@@ -103,7 +103,7 @@ class Tour:
         for name, mark in (("a.png", b"PNG"), ("a.svg", b"<svg"), ("a.pdf", b"%PDF")):
             path = self._save(name, lambda: exporter.save_plot(workspace.main_plot()))
             _expect(mark in path.read_bytes(), f"a picture in {name}")
-        path = self._save("a.html", lambda: exporter.report(workspace.explore.axis_bar.axes))
+        path = self._save("a.html", exporter.report)
         _expect(b"data:image/png" in path.read_bytes(), "figures in the report")
 
     def write_and_read_excel(self) -> None:

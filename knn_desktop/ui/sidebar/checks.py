@@ -1,6 +1,5 @@
 """The data check: what was noticed in the table, each with its remedy."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -39,7 +38,7 @@ class ChecksPanel(Fold):
             return
         # The vote changes no finding, only the effects that were measured.
         has_effects = any(check.effect for check in self.checks)
-        key = study.settings if has_effects else replace(study.settings, k=None, vote="")
+        key = study.settings if has_effects else study.settings.changed(k=None, vote="uniform")
         if key == self._checked:
             self._take(key, self.checks)
         else:

@@ -7,11 +7,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.tables.table import TaskName
+from knn_desktop.ui.files.import_options import describe_reading
 from knn_desktop.ui.sidebar.checks import ChecksPanel
 from knn_desktop.ui.sidebar.columns import ColumnList
 from knn_desktop.ui.sidebar.testing import TestingForm
 from knn_desktop.ui.state.session import Session
-from knn_desktop.ui.tabs.import_options import describe_reading
 from knn_desktop.ui.widgets.controls import Line, Picker, button, form, rule
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.text import tr

@@ -3,11 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.model.scores import ClassScores
 from knn_desktop.study.evaluation import describe_testing
-from knn_desktop.study.wording import headline
 from knn_desktop.ui.state.session import Session
-from knn_desktop.ui.widgets.controls import Line, Text, button, rule
+from knn_desktop.ui.widgets.controls import Text, button, named, rule
 from knn_desktop.ui.widgets.layouts import STRETCH, column, row
 from knn_desktop.ui.widgets.text import tr
 
@@ -21,7 +19,7 @@ class ScorePanel(QWidget):
         self._measure = Text()
         self._detail = Text(wrap=True)
         self._detail.setObjectName("score detail")
-        self._method = Line(quiet=True)
+        self._method = named(Text(quiet=True, wrap=True), "how tested")
         self._resume = button(tr("Resume"), "resume", session.refresh)
         self._measure.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._measure.setContentsMargins(0, 0, 0, 4)
@@ -55,21 +53,7 @@ class ScorePanel(QWidget):
             for label in (self._measure, self._detail, self._method):
                 label.setText("")
             return
-        scores = evaluation.scores
-        self._score.setText(headline(scores))
+        self._score.setText(evaluation.headline)
+        self._measure.setText(tr(evaluation.rows.task.measure()))
+        self._detail.setText(tr(evaluation.scores.in_brief()))
         self._method.setText(tr(describe_testing(evaluation.study)))
-        if isinstance(scores, ClassScores):
-            low, high = scores.interval
-            self._measure.setText(tr("accuracy"))
-            self._detail.setText(
-                tr(
-                    "{correct:,} of {tested:,} · likely {low:.1%}–{high:.1%}",
-                    correct=scores.correct,
-                    tested=scores.tested,
-                    low=low,
-                    high=high,
-                )
-            )
-        else:
-            self._measure.setText(tr("R², where 1 is perfect"))
-            self._detail.setText(tr("Typical error (RMSE) {rmse:.4g}", rmse=scores.rmse))

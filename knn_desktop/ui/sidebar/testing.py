@@ -3,13 +3,34 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from knn_desktop.study.partition import DEFAULT_FOLDS, default_first
-from knn_desktop.study.settings import TEST_MODES
+from knn_desktop.study.dataset import Outline
+from knn_desktop.study.plan import default_first
+from knn_desktop.study.settings import TEST_MODES, Dependence
 from knn_desktop.ui.state.session import Session
-from knn_desktop.ui.widgets.controls import Counter, Picker, button, form
+from knn_desktop.ui.widgets.controls import Counter, Picker, button, form, named
 from knn_desktop.ui.widgets.text import as_html, as_menu_text, shortened, tr
+from knn_desktop.validate.splitters import DEFAULT_FOLDS
 
 MANY = 999_999_999
+MOST_OFFERED = 100  # columns
+
+
+def _splits(outline: Outline, present: Dependence | None) -> dict[Dependence, str]:
+    columns = outline.table.columns
+
+    def title(split: Dependence) -> str:
+        name = shortened(", ".join(columns[n].name for n in split.columns), 24)
+        if split.kind == "time":
+            return tr("Later rows, by “{column}”", column=name) if name else tr("Later rows")
+        if name:
+            return tr("Each “{column}” as a whole", column=name)
+        return tr("Random rows") if split.kind == "random" else tr("Copies together")
+
+    places = [n for n in range(len(columns))[:MOST_OFFERED] if n != outline.label]
+    offered = [Dependence("random"), Dependence("copies"), Dependence("time")]
+    offered += [Dependence("groups", (n,)) for n in places]
+    offered += [Dependence("time", (n,)) for n in places if columns[n].is_numeric]
+    return {split: title(split) for split in (*offered, present) if split}
 
 
 class TestingForm(QWidget):
@@ -19,6 +40,14 @@ class TestingForm(QWidget):
         super().__init__()
         self._session = session
         self._mode = Picker("test mode", TEST_MODES)
+        self._split = named(
+            Picker("split"),
+            "split",
+            tr(
+                "A score is true only if the model has not seen a test row’s subject, "
+                "its copy or its future."
+            ),
+        )
         self._folds = Counter("folds", 2, 9999)
         self._share = Counter("holdout", 1, 99)
         self._share.setSuffix("%")
@@ -37,6 +66,7 @@ class TestingForm(QWidget):
         }
         self._form = form(
             (tr("Test on"), self._mode),
+            (tr("Split"), self._split),
             (tr("How many"), self._folds),
             (tr("Share"), self._share),
             (tr("Rows"), self._first),
@@ -47,6 +77,7 @@ class TestingForm(QWidget):
 
         edit = session.document.edit_testing
         self._mode.chosen.connect(self._choose_mode)
+        self._split.chosen.connect(lambda split: edit(split=split))
         self._folds.valueChanged.connect(lambda folds: edit("folds", folds=folds))
         self._share.valueChanged.connect(lambda share: edit("holdout", holdout=share / 100))
         self._first.valueChanged.connect(lambda first: edit("first", first=first))
@@ -67,10 +98,25 @@ class TestingForm(QWidget):
         self._mode.show_key(testing.mode)
         for mode, field in self._fields.items():
             self._form.setRowVisible(field, mode == testing.mode)
-        labelled = len(study.partition.rows) if study else DEFAULT_FOLDS
-        self._folds.show_value(testing.folds or min(DEFAULT_FOLDS, labelled))
+        self._folds.show_value(
+            testing.folds
+            or (
+                len(study.plan.splits)
+                if study and study.plan.testing.mode == "folds"
+                else DEFAULT_FOLDS
+            )
+        )
+        self._form.setRowVisible(self._split, testing.mode not in ("file", "first"))
+        if outline := self._session.outline:
+            split = testing.split or (study.plan.dependence if study else None)
+            split = split if split and max(split.columns, default=0) < len(outline.roles) else None
+            offer = _splits(outline, split)
+            self._split.offer(offer, offer.values())
+            self._split.show_key(split)
         self._share.show_value(round(testing.holdout * 100))
-        self._first.show_value(testing.first or (default_first(study.data) if study else 1))
+        self._first.show_value(
+            testing.first or (default_first(study.plan.examples.rows) if study else 1)
+        )
         self._limit.show_value(testing.limit or 0)
         name = testing.source.name if testing.source else ""
         self._file.setText(as_menu_text(shortened(name, 22)))

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.model.fitted import Voting
+from knn_desktop.model.voting import Voting
 from knn_desktop.study.explanation import Explanation, describe_subject
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import share_text
@@ -65,7 +65,7 @@ class WhyPanel(QWidget):
         self._dimming = QTimer(self, singleShot=True, interval=DIMMING_MS)
         self._dimming.timeout.connect(lambda: self.setEnabled(False))
         session.outdated.connect(self._dim)
-        session.image_shape_changed.connect(self._show_pictures)
+        session.view.image_shape_changed.connect(self._show_pictures)
 
     def set_spare(self, is_spare: bool) -> None:
         """Without the neighbours' own values, for which large type leaves no room."""
@@ -126,7 +126,7 @@ class WhyPanel(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange):
-            QTimer.singleShot(0, self, self._session.probe_changed.emit)
+            QTimer.singleShot(0, self, self._session.view.probe_changed.emit)
 
     def _edit_values(self) -> None:
         if shown := self.explanation:
@@ -135,11 +135,11 @@ class WhyPanel(QWidget):
                 self._typing,
                 shown.study,
                 shown.values,
-                lambda values, _: self._session.set_probe(Probe(values)),
+                lambda values, _: self._session.view.set_probe(Probe(values)),
             ).open()
 
     def _show_pictures(self) -> None:
-        shown, shape, study = self.explanation, self._session.image_shape, self._session.study
+        shown, shape, study = self.explanation, self._session.view.image_shape, self._session.study
         pictures = []
         if shown and shape and study and shown.study.data is study.data:
             data = study.data
@@ -159,7 +159,7 @@ class WhyPanel(QWidget):
         ]
         if self._is_spare or explanation.study.voting != Voting(len(rows)):  # or all count alike
             fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True))
-        if not (self._is_spare or self._session.image_shape):
+        if not (self._is_spare or self._session.view.image_shape):
             fields += [cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]]
         grid = self.neighbors
         grid.show_rows(fields, len(rows), row_numbers(rows))

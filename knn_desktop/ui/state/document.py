@@ -46,7 +46,7 @@ class Document(QObject):
         return self.history.path
 
     def edit(self, gesture: object = None, **changes: Any) -> None:
-        self.apply(replace(self.settings, **changes), gesture)
+        self.apply(self.settings.changed(**changes), gesture)
 
     def edit_testing(self, gesture: object = None, **changes: Any) -> None:
         self.edit(gesture, testing=replace(self.settings.testing, **changes))
@@ -88,25 +88,13 @@ class Document(QObject):
 
     def undo(self) -> None:
         if past := self.history.past:
-            self._become(
-                replace(
-                    self.history,
-                    settings=past[-1],
-                    past=past[:-1],
-                    future=(*self.history.future, self.settings),
-                )
-            )
+            future = (*self.history.future, self.settings)
+            self._become(replace(self.history, settings=past[-1], past=past[:-1], future=future))
 
     def redo(self) -> None:
         if future := self.history.future:
-            self._become(
-                replace(
-                    self.history,
-                    settings=future[-1],
-                    future=future[:-1],
-                    past=(*self.history.past, self.settings),
-                )
-            )
+            past = (*self.history.past, self.settings)
+            self._become(replace(self.history, settings=future[-1], past=past, future=future[:-1]))
 
     def _become(self, history: History, gesture: object = None) -> None:
         self.history = replace(history, inputs=history.inputs.union(inputs_of(history.settings)))

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.scene.images import ImageShape
 from knn_desktop.scene.picture import default_axes
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.dataset import Outline, Rows
+from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.probe import Probe, following
+from knn_desktop.study.project import View
 from knn_desktop.study.settings import Settings
 from knn_desktop.ui.state.document import Document, History
+from knn_desktop.ui.state.view_state import ViewState
 from knn_desktop.ui.state.worker import Lane
 
 DIMMING_MS = 150  # dimming a whole view at once would make every quick change flash
@@ -28,9 +27,6 @@ class Session(QObject):
     outline_changed = Signal()
     study_changed = Signal()
     evaluated = Signal()
-    probe_changed = Signal()
-    lit_changed = Signal()
-    image_shape_changed = Signal()
     mentioned = Signal(str)  # in passing
     told = Signal(object)  # a Message for the user
     problem_changed = Signal()
@@ -43,10 +39,7 @@ class Session(QObject):
         self.outline: Outline | None = None
         self.study: Study | None = None
         self.evaluation: Evaluation | None = None
-        self.probe = Probe()
-        self.image_width: int | None = None  # of a row as a picture; None to guess, 0 for never
-        self.image_shape: ImageShape | None = None
-        self.lit: tuple[Rows, np.ndarray] | None = None  # rows brought forward in the plot
+        self.view = ViewState(self)
         self.problem: Message | None = None  # why the settings give no result
         self.is_current = False  # whether `study` is of the present settings
         self.resolving = Lane(self, Message("Preparing"), is_urgent=True)
@@ -68,38 +61,20 @@ class Session(QObject):
             else None
         )
 
-    def start_afresh(self, pipeline: Pipeline, history: History) -> None:
+    def start_afresh(self, pipeline: Pipeline, history: History, view: View) -> None:
         self.pipeline = pipeline
         self.outline = self.study = self.evaluation = None
-        self.probe, self.image_width, self.image_shape = Probe(), None, None
+        self.view.start_afresh(view)
         self.resolving.cancel()
         self._set_problem(None)
         self.document.start_afresh(history)
-
-    def set_probe(self, probe: Probe) -> None:
-        study, anchor = self.study, probe.anchor
-        if study and anchor is not None and len(anchor) != len(study.data.rows.columns):
-            return  # from a view that has yet to follow a change of the features
-        self.probe = probe
-        self.probe_changed.emit()
-
-    def set_image_width(self, width: int | None) -> None:
-        self.image_width = width
-        self.image_shape = (
-            ImageShape.of(self.study.stages.labelled_features, width) if self.study else None
-        )
-        self.image_shape_changed.emit()
-
-    def light_up(self, rows: tuple[Rows, np.ndarray] | None) -> None:
-        if rows or self.lit:
-            self.lit = rows
-            self.lit_changed.emit()
+        self.view.show_tab(view.tab)
 
     def refresh(self) -> None:
         settings, pipeline = self.settings, self.pipeline
         self.is_current = False
         self.scoring.cancel()
-        self.light_up(None)
+        self.view.select(None)
         self.outdated.emit()
         if settings.source is None:
             return
@@ -116,11 +91,7 @@ class Session(QObject):
             self.outline_changed.emit()
             return
         previous, self.study, self.is_current = self.study, stage, True
-        if previous is None or previous.data is not stage.data:
-            self.probe = Probe() if previous is None else following(self.probe, previous, stage)
-            self.set_image_width(self.image_width)
-        elif self.probe.row and self.probe.row.rows is previous.test is not stage.test:
-            self.probe = Probe(self.probe.anchor)
+        self.view.follow(stage)
         self._set_problem(None)
         self.study_changed.emit()
         is_trying_k = previous is not None and previous.voting.k != stage.voting.k
@@ -143,5 +114,5 @@ class Session(QObject):
 def ready_study(pipeline: Pipeline, settings: Settings, progress: Progress) -> Study:
     study = pipeline.study(settings, progress).checked()
     # The sidebar and the axes ask for these, and each takes a pass over the table.
-    _ = study.stages.labelled_features.range, default_axes(study)
+    _ = study.data.examples.features.range, default_axes(study)
     return study

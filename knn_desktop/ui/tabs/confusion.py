@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
-from knn_desktop.model.scores import ClassScores, Roc
+from knn_desktop.model.tasks.classes import ClassScores, Roc
 from knn_desktop.ui.widgets.grid import Field, GridView
 from knn_desktop.ui.widgets.text import shortened, tr
 from knn_desktop.ui.widgets.theme import Theme, mix

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.model.scores import ClassScores, Roc
+from knn_desktop.model.tasks.classes import ClassScores, Roc
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
@@ -76,7 +76,7 @@ class EvaluateTab(LazyView):
         self._which.chosen.connect(lambda _: self._list_rows(light=True))
         session.outdated.connect(self._outdate)
         session.evaluated.connect(self.request_refresh)
-        session.image_shape_changed.connect(self.request_refresh)
+        session.view.image_shape_changed.connect(self.request_refresh)
 
     def refresh(self) -> None:
         if evaluation := self._session.current_evaluation:
@@ -175,7 +175,7 @@ class EvaluateTab(LazyView):
         ]
         self.rows.show_list(rows, which, leading, as_tested=True)
         if light:
-            self._session.light_up((rows, which) if self._which.key == "cell" else None)
+            self._session.view.select((rows, which) if self._which.key == "cell" else None)
 
     def _list_suspects(self, study: Study, suspects: Suspects) -> None:
         data, which = study.data, suspects.rows
@@ -186,4 +186,4 @@ class EvaluateTab(LazyView):
             ),
         ]
         self.rows.show_list(data.rows, which, leading)
-        self._session.light_up((data.rows, which))
+        self._session.view.select((data.rows, which))

@@ -1,17 +1,15 @@
 """The Explore tab: the scatter view and its controls."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.study.analysis import Study
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
 from knn_desktop.ui.plot.axis_bar import AxisBar
-from knn_desktop.ui.plot.compare import PinnedView, Titled
+from knn_desktop.ui.plot.compare import PinnedPane, TitledPane
 from knn_desktop.ui.plot.hover import point_tip
 from knn_desktop.ui.plot.legend import Legend, legend_entries
 from knn_desktop.ui.plot.pane import Pane
@@ -28,13 +26,12 @@ class ExploreTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._view = view = session.view
         self.pane = Pane("scatter")
         self.axis_bar = AxisBar(session)
-        self._current = Titled(self.pane, tr("Now"))
+        self.pinned = PinnedPane(self.pane)
+        self._current = TitledPane(self.pane, tr("Now"), self.pinned.pane)
         self._current.set_titled(False)
-        self.pinned = PinnedView(self.pane)
-        self.pinned.set_against(self.pane)
-        self._current.set_against(self.pinned.pane)
         self.pad = DrawingPad(session)
         self.pad.hide()
         self.legend = Legend()
@@ -44,7 +41,7 @@ class ExploreTab(QWidget):
         self.compare = toggle(
             tr("Compare"),
             "compare",
-            self._pin,
+            lambda is_on: view.pin(session.study if is_on else None),
             tr("Pin these settings, and see them beside the next ones."),
         )
         self.draw = toggle(
@@ -59,9 +56,9 @@ class ExploreTab(QWidget):
             self.axis_bar.use_only_these,
             tr("Leave the other columns out, so that the picture is the whole model."),
         )
-        self._unlight = button(tr("Show all rows"), "show all", lambda: session.light_up(None))
-        self._unlight.hide()
-        self.pane.add_beside_caption(self._unlight, self._only_two)
+        self._show_all = button(tr("Show all rows"), "show all", lambda: view.select(None))
+        self._show_all.hide()
+        self.pane.add_beside_caption(self._show_all, self._only_two)
         fit = small_button(
             tr("Fit"),
             "fit",
@@ -82,18 +79,21 @@ class ExploreTab(QWidget):
         self.add_pane(self.pane)
         self._connect_pointer(self.pinned.pane)
 
-        self.axis_bar.changed.connect(self._show)
-        self.axis_bar.about_to_change.connect(self._fix_probe)
-        self.shading.toggled.connect(self._shade)
+        self.shading.toggled.connect(view.set_shaded)
         self.legend.class_isolated.connect(self._emphasise)
         self.pane.scene_changed.connect(self._show_scene)
+        self.pane.canvas.box.sigRangeChanged.connect(self._report_ranges)
         self.pane.canvas.theme_changed.connect(self.legend.redraw)
         self._dimming.timeout.connect(lambda: self._set_stale(self.pane.scene is not None))
         session.outdated.connect(self._outdate)
         session.study_changed.connect(self._follow_study)
-        session.image_shape_changed.connect(self._offer_pad)
-        session.probe_changed.connect(self._show)
-        session.lit_changed.connect(self._emphasise)
+        view.axes_changed.connect(self._show)
+        view.probe_changed.connect(self._show)
+        view.selection_changed.connect(self._emphasise)
+        view.shading_changed.connect(self._shade)
+        view.image_shape_changed.connect(self._offer_pad)
+        view.pinned_changed.connect(self._compare)
+        view.restored.connect(self._restore)
         session.evaluated.connect(lambda: self._current.show_score(session.evaluation))
 
     def add_pane(self, pane: Pane) -> None:
@@ -116,42 +116,20 @@ class ExploreTab(QWidget):
     def set_spare(self, is_spare: bool) -> None:
         self._is_spare = is_spare
         self.bar.setVisible(not is_spare and not self._plots.isHidden())
-        self.pane.footer.setVisible(not is_spare or self._has_hidden_columns())
-
-    def _has_hidden_columns(self) -> bool:
         study = self._session.study
-        return study is not None and len(study.data.rows.columns) > 2
+        has_hidden_columns = study is not None and len(study.data.rows.columns) > 2
+        self.pane.footer.setVisible(not is_spare or has_hidden_columns)
 
-    def view(self, view: View) -> View:
-        """`view`, with what this tab shows."""
-        study, (across, up) = self._session.study, self.pane.canvas.layers.ranges
-        if study is None or self.pane.scene is None:
-            return view
-        view = replace(view, axes=self.axis_bar.axes, shaded=self.shading.isChecked())
-        pinned = self.pinned.study
-        if (
-            pinned
-            and pinned.data.rows.table is study.data.rows.table
-            and _is_tested_alike(pinned, study)
-        ):
-            view = replace(view, pinned=pinned.settings.with_sources({}))
-        return replace(view, ranges=((across[0], across[1]), (up[0], up[1]))).with_probe(
-            self._session.probe, study
-        )
+    def _report_ranges(self) -> None:
+        (left, right), (bottom, top) = self.pane.canvas.box.viewRange()
+        self._view.ranges = (float(left), float(right)), (float(bottom), float(top))
 
-    def show_view(self, view: View) -> None:
-        study = self._session.study
-        assert study is not None
-        view = view.fitted_to(study)
-        self.shading.setChecked(view.shaded)
-        if view.axes is not None:
-            self.axis_bar.show_axes(view.axes)
+    def _restore(self, view: View) -> None:
         self.pane.due_ranges = view.ranges and (view.axes, view.ranges)
-        self._session.set_probe(view.probe(study) or Probe())
-        if view.pinned:
+        if view.pinned and (study := self._session.study):
             settings = view.pinned.with_sources(study.settings.sources)
             pipeline = self._session.pipeline.fork()
-            self._pinning.submit(partial(ready_study, pipeline, settings), self._compare_with)
+            self._pinning.submit(partial(ready_study, pipeline, settings), self._view.pin)
 
     def _connect_pointer(self, pane: Pane) -> None:
         pane.canvas.probe_moved.connect(partial(self._move_probe, pane))
@@ -162,25 +140,24 @@ class ExploreTab(QWidget):
         for pane in self._panes:
             pane.set_stale(is_stale)
 
-    def _shade(self, is_shaded: bool) -> None:
+    def _shade(self) -> None:
+        self.shading.setChecked(self._view.shaded)
         for pane in (*self._panes, self.pinned.pane):
-            pane.set_shaded(is_shaded)
+            pane.set_shaded(self._view.shaded)
 
     def _emphasise(self) -> None:
-        lit = self._session.lit
-        self._unlight.setVisible(lit is not None)
+        lit = self._view.selection
+        self._show_all.setVisible(lit is not None)
         for pane in (*self._panes, self.pinned.pane):
             pane.emphasise(Emphasis(self.legend.isolated, lit, self._marks_mistakes))
 
     def _offer_pad(self) -> None:
-        has_images = self._session.image_shape is not None
+        has_images = self._view.image_shape is not None
         self.draw.setVisible(has_images)
         self.pad.setVisible(self.draw.isChecked() and has_images)
 
-    def _pin(self, is_pinned: bool) -> None:
-        self._compare_with(self._session.study if is_pinned else None)
-
-    def _compare_with(self, study: Study | None) -> None:
+    def _compare(self) -> None:
+        study = self._view.pinned
         with QSignalBlocker(self.compare):
             self.compare.setChecked(study is not None)
         self.pinned.pin(study)
@@ -188,20 +165,12 @@ class ExploreTab(QWidget):
         self._current.show_score(self._session.current_evaluation)
         self._show()
 
-    def _fix_probe(self) -> None:
-        scene, probe = self.pane.scene, self._session.probe
-        if scene and probe.place is not None:  # a place means nothing on another plane
-            study = self._session.study
-            is_current = study is not None and scene.study.data is study.data
-            self._session.probe = Probe(scene.probe_values(probe) if is_current else probe.anchor)
-
     def _outdate(self) -> None:
         self._current.show_score(None)
         for pane in self._panes:
             pane.stop_sharpening()
         if self._session.study is None:
             self._pinning.cancel()
-            self.compare.setChecked(False)
             for pane in self._panes:
                 pane.clear()
             self.legend.show_entries([])
@@ -209,39 +178,31 @@ class ExploreTab(QWidget):
             self._dimming.start()
 
     def _follow_study(self) -> None:
-        scene, study = self.pane.scene, self._session.study
-        if scene and study and not scene.layout.axes and scene.study.geometry != study.geometry:
-            self._fix_probe()  # the components move with the scaling
-        self.axis_bar.follow_study()
         for pane in self._panes:
             pane.resume()
             pane.show_evaluation(None)
         self._show()
 
     def _show(self) -> None:
-        study, axes = self._session.study, self.axis_bar.axes
+        study, axes = self._session.study, self._view.axes
         if study is None or not self._session.is_current:
             return
         self._only_two.setVisible(
-            len(axes) == 2 < len(study.data.rows.columns) and not self.pinned.study
+            len(axes) == 2 < len(study.data.rows.columns) and not self._view.pinned
         )
         self.shading.setEnabled(bool(study.data.classes))
         for pane in self._panes:
             if pane is self.pane or pane.isVisible():
-                pane.show_study(study, axes, self._session.probe)
+                pane.show_study(study, axes, self._view.probe)
         self._show_pinned()
         self.set_spare(self._is_spare)
 
     def _show_pinned(self) -> None:
-        scene = self.pane.scene
-        is_due = (
-            self.pinned.study
-            and scene
-            and scene.study is self._session.study
-            and scene.layout.axes == self.axis_bar.axes
-        )
-        if is_due and scene and not self.pinned.follow(scene, self._session.probe):
-            self.compare.setChecked(False)
+        scene, view = self.pane.scene, self._view
+        if not (view.pinned and view.are_axes_drawn and scene):
+            return
+        if scene.study is self._session.study and not self.pinned.follow(scene, view.probe):
+            self._view.pin(None)
             self._session.told.emit(
                 Message(
                     "The comparison has ended: the pinned model does not have these axes or this "
@@ -250,7 +211,7 @@ class ExploreTab(QWidget):
             )
 
     def _show_scene(self) -> None:
-        scene = self.pane.scene
+        self._view.scene = scene = self.pane.scene
         assert scene is not None
         if self._session.is_current and scene.study is self._session.study:
             self._dimming.stop()
@@ -259,25 +220,20 @@ class ExploreTab(QWidget):
         self._show_pinned()
 
     def _move_probe(self, pane: Pane, place: tuple[float, float]) -> None:
-        if pane.scene and self.pane.scene and self.pane.scene.layout.axes == self.axis_bar.axes:
-            self._session.set_probe(self._session.probe.moved_to(place))
+        if pane.scene:
+            self._view.move_probe(place)
 
     def _choose_point(self, point: int) -> None:
         scene = self.pane.scene
         if scene and scene.study is self._session.study and point < len(scene.layout.places):
-            self._session.set_probe(Probe.on(scene.layout.row_of(point)))
+            self._view.set_probe(Probe.on(scene.layout.row_of(point)))
 
     def _hover(self, pane: Pane, point: int, position: QPoint) -> None:
         if pane.scene and 0 <= point < len(pane.scene.layout.places):
             QToolTip.showText(
                 position,
-                point_tip(pane.scene, point, pane.evaluation, self._session.image_shape),
+                point_tip(pane.scene, point, pane.evaluation, self._view.image_shape),
                 pane,
             )
         else:
             QToolTip.hideText()
-
-
-def _is_tested_alike(pinned: Study, study: Study) -> bool:
-    """A project holds one test file."""
-    return pinned.test is None or pinned.settings.testing.source == study.settings.testing.source

@@ -62,12 +62,9 @@ class MappingView(QWidget):
         """If another feature had that column, the two swap."""
         feature = self._features[self._place]
         mapping = dict(self._document.settings.mapping)
-        for other in [
-            other
-            for other, taken in self._positions.items()
-            if taken == position and other != feature
-        ]:
-            mapping.pop(other, None)
-            if feature in self._positions and other in self._features:
-                mapping[other] = self._positions[feature]
+        for other, taken in self._positions.items():
+            if taken == position and other != feature:
+                mapping.pop(other, None)
+                if feature in self._positions and other in self._features:
+                    mapping[other] = self._positions[feature]
         self._document.edit(mapping=tuple(sorted((mapping | {feature: position}).items())))

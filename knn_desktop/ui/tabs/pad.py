@@ -16,7 +16,7 @@ from knn_desktop.ui.widgets.theme import Theme
 SIDE = 210
 
 
-class Paper(QWidget):
+class DrawingArea(QWidget):
     drawn = Signal()
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class DrawingPad(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._paper = Paper()
+        self._paper = DrawingArea()
         self._drawn: Probe | None = None
         hint = Text(
             tr("Draw here, at any size. Its neighbours appear on the right."), quiet=True, wrap=True
@@ -68,25 +68,25 @@ class DrawingPad(QWidget):
         self._lane = Lane(self)
         self._paper.drawn.connect(self._classify)
         session.outdated.connect(self._lane.cancel)
-        session.probe_changed.connect(self._drop_old_drawing)
+        session.view.probe_changed.connect(self._drop_old_drawing)
         session.study_changed.connect(self._drop_old_drawing)
 
     def _clear(self) -> None:
         self._paper.clear()
         self._lane.cancel()
-        self._session.set_probe(Probe())
+        self._session.view.set_probe(Probe())
 
     def _take(self, probe: Probe) -> None:
         self._drawn = probe
-        self._session.set_probe(probe)
+        self._session.view.set_probe(probe)
 
     def _drop_old_drawing(self) -> None:
-        if self._drawn and self._drawn.anchor is not self._session.probe.anchor:
+        if self._drawn and self._drawn.anchor is not self._session.view.probe.anchor:
             self._drawn = None
             self._paper.clear()
 
     def _classify(self) -> None:
-        if (shape := self._session.image_shape) and self._session.is_current:
+        if (shape := self._session.view.image_shape) and self._session.is_current:
             strokes = [
                 np.array([(point.x(), point.y()) for point in stroke])
                 for stroke in self._paper.strokes

@@ -61,9 +61,10 @@ class PredictTab(LazyView):
         self._session, self._exporter = session, exporter
         self.predictions: Predictions | None = None
         self._source: Source | None = None
-        edit = session.document.edit
         self._unlabelled = button(
-            tr("Unlabelled rows"), "unlabelled", lambda: edit(new_rows=None, mapping=())
+            tr("Unlabelled rows"),
+            "unlabelled",
+            lambda: session.document.apply(session.settings.with_new_rows(None)),
         )
         sources = row(
             button(tr("Open a file…"), "new rows", file_actions.choose_new_rows),
@@ -197,12 +198,8 @@ class PredictTab(LazyView):
             document = self._session.document
 
             def add(_: np.ndarray, cells: list[str]) -> None:
-                document.edit(
-                    new_rows=with_row_added(
-                        study, document.settings.new_rows, tr("Typed rows"), cells
-                    ),
-                    mapping=(),
-                )
+                source = with_row_added(study, document.settings.new_rows, tr("Typed rows"), cells)
+                document.apply(document.settings.with_new_rows(source))
 
             blank = np.where(study.data.features.categorical, -1, np.nan)
             RowForm(self, self._typing, study, blank, add).open()

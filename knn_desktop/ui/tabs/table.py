@@ -7,11 +7,11 @@ from PySide6.QtGui import QResizeEvent
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.tables.table import Column, Table
+from knn_desktop.ui.files.import_options import ImportOptions
 from knn_desktop.ui.rows.fields import cell_field, row_numbers
 from knn_desktop.ui.sidebar.columns import describe_column, kind_menu
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
-from knn_desktop.ui.tabs.import_options import ImportOptions
 from knn_desktop.ui.widgets.controls import Picker, Scroller, Text, named
 from knn_desktop.ui.widgets.grid import GridView
 from knn_desktop.ui.widgets.layouts import STRETCH, column, row
@@ -63,7 +63,7 @@ class TableTab(LazyView):
             session.study_changed,
         ):
             signal.connect(lambda *_: self.request_refresh())
-        session.probe_changed.connect(self.request_refresh)
+        session.view.probe_changed.connect(self.request_refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._notes.setMaximumHeight(self.height() * 3 // 10)
@@ -121,10 +121,10 @@ class TableTab(LazyView):
 
     def _choose(self, place: int) -> None:
         if rows := self._rows():
-            self._session.set_probe(Probe.on(RowRef(rows, int(self._order[place]))))
+            self._session.view.set_probe(Probe.on(RowRef(rows, int(self._order[place]))))
 
     def _follow_probe(self) -> None:
-        chosen = self._session.probe.row
+        chosen = self._session.view.probe.row
         if chosen is not None and chosen.rows.table is self._table:
             self.grid.show_chosen(int((self._order == chosen.index).argmax()))
         else:

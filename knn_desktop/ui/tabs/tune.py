@@ -11,7 +11,7 @@ from knn_desktop.model.voting import VOTE_RULES
 from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study import tuning
 from knn_desktop.study.analysis import Study
-from knn_desktop.study.wording import describe_distance, score_text
+from knn_desktop.study.wording import describe_distance
 from knn_desktop.ui.plot.charts import KChart
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
@@ -21,10 +21,11 @@ from knn_desktop.ui.widgets.grid import Field, GridView
 from knn_desktop.ui.widgets.layouts import column, row
 from knn_desktop.ui.widgets.lazy import LazyView
 from knn_desktop.ui.widgets.text import tr
+from knn_desktop.validate.tuning import Candidate
 
 
 def tuned_score(study: Study, score: float) -> str:
-    return score_text(score, bool(study.data.classes), len(study.partition.rows))
+    return study.data.rows.task.score_text(score, len(study.plan.examples))
 
 
 def curve_reach(study: Study) -> int:
@@ -33,8 +34,7 @@ def curve_reach(study: Study) -> int:
 
 def curve_key(study: Study) -> object:
     """All that the curve depends on. On a k within its reach, it does not."""
-    method = study.geometry, study.improvements, replace(study.voting, k=curve_reach(study))
-    return study.data, study.partition.key, study.settings.testing.seed, method
+    return study.plan, replace(study.recipe, k=curve_reach(study))
 
 
 class CurveView(LazyView):
@@ -77,7 +77,7 @@ class CurveView(LazyView):
             measure, score = tr("Error"), 1 - score
         text = tr(
             "Best: k = {k}. {measure}: {score}.",
-            k=best.voting.k,
+            k=best.recipe.k,
             measure=measure,
             score=tuned_score(study, score),
         )
@@ -94,7 +94,7 @@ class SearchView(QWidget):
         super().__init__()
         self._session = session
         self._key: object = None
-        self._ranking: list[tuning.Candidate] = []
+        self._ranking: list[Candidate] = []
         self._start = button(tr("Find best settings"), "find best", self._search)
         self._note = Text(quiet=True, wrap=True)
         self._grid = GridView("ranking", tr("Settings, from the best down"))
@@ -106,7 +106,7 @@ class SearchView(QWidget):
     def _follow_study(self) -> None:
         study = self._session.study
         assert study is not None
-        key = study.data, study.partition.key, study.improvements, study.voting.balance
+        key = study.plan, study.recipe.without("k", "metric", "p", "scale", "vote")
         if key != self._key:
             self._key, self._ranking = key, []
             self._lane.cancel()
@@ -128,31 +128,37 @@ class SearchView(QWidget):
                 partial(tuning.search_settings, study, tuning.MAX_K), partial(self._show, study)
             )
 
-    def _show(self, study: Study, ranking: list[tuning.Candidate]) -> None:
+    def _show(self, study: Study, ranking: list[Candidate]) -> None:
         self._ranking = ranking
         fields = [
             Field(
                 tr(tuning.measure_name(study)), lambda n: tuned_score(study, ranking[n].score), True
             ),
-            Field("k", lambda n: str(ranking[n].voting.k), True, width=4),
-            Field(tr("Distance"), lambda n: tr(describe_distance(ranking[n].geometry)), width=16),
-            Field(tr("Scaling"), lambda n: tr(SCALINGS[ranking[n].geometry.scale].title), width=10),
-            Field(tr("Vote"), lambda n: tr(VOTE_RULES[ranking[n].voting.rule].title), width=24),
+            Field("k", lambda n: str(ranking[n].recipe.voting.k), True, width=4),
+            Field(
+                tr("Distance"),
+                lambda n: tr(describe_distance(ranking[n].recipe.geometry)),
+                width=16,
+            ),
+            Field(
+                tr("Scaling"),
+                lambda n: tr(SCALINGS[ranking[n].recipe.geometry.scale].title),
+                width=10,
+            ),
+            Field(
+                tr("Vote"), lambda n: tr(VOTE_RULES[ranking[n].recipe.voting.rule].title), width=24
+            ),
         ]
         self._grid.show_rows(fields, len(ranking), lambda n: str(n + 1))
         self._mark()
 
     def _mark(self) -> None:
         study = self._session.study
-        in_use = (
-            n
-            for n, c in enumerate(self._ranking)
-            if study and (c.geometry, c.voting) == (study.geometry, study.voting)
-        )
+        in_use = (n for n, c in enumerate(self._ranking) if study and c.recipe == study.recipe)
         self._grid.show_chosen(next(in_use, None))
 
     def _apply(self, place: int) -> None:
-        self._session.document.apply(self._ranking[place].applied_to(self._session.settings))
+        self._session.document.edit(recipe=self._ranking[place].recipe)
 
 
 class TuneTab(QSplitter):

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from knn_desktop.messages import Message
-from knn_desktop.model.improvements import improvement_obstacle
 from knn_desktop.model.improvements.selection import column_importance
 from knn_desktop.model.space import Space
 from knn_desktop.progress import Progress
@@ -34,15 +33,15 @@ class Weighing:
 
 
 def weigh(study: Study, known: Stage[np.ndarray], progress: Progress) -> Weighing:
-    space = study.fitted(study.shown_fold, progress).model.space
+    space, geometry = study.shown_model(progress).space, study.recipe.geometry
 
     def importance() -> np.ndarray:
-        target = study.data.target(study.partition.training(study.shown_fold))
+        examples = study.plan.training(study.plan.shown)
         return column_importance(
-            Space.fit(space.train, study.geometry), target, 1, progress.muted()
+            Space.fit(examples.features, geometry), examples, 1, progress.muted()
         )
 
-    key = study.data, study.geometry, study.partition.key
+    key = geometry, study.plan
     return Weighing(study, known.get(key, importance, progress), space.weights)
 
 
@@ -124,9 +123,9 @@ class WeightsView(LazyView):
             ),
         ]
         self._grid.show_rows(fields, len(order))
-        self._reset.setEnabled(bool(study.settings.weights))
+        self._reset.setEnabled(bool(study.recipe.weights))
         hint = tr("Drag a weight’s bar to set it by hand.")
-        if study.settings.weights:
+        if study.recipe.weights:
             hint = tr(
                 "Weights set by hand are not refitted in each fold, so the score may flatter them."
             )
@@ -134,15 +133,15 @@ class WeightsView(LazyView):
 
     @staticmethod
     def _obstacle(study: Study) -> Message | None:
-        return improvement_obstacle("learn_weights", study.geometry, study.stages.labelled_features)
+        return replace(study.recipe, learn_weights=True).obstacle(study.plan.examples.features)
 
     def _weights(self) -> dict[int, float]:
         """By table column: those on show, which the user now takes over from any learning."""
         assert self._shown is not None
-        settings, features = self._session.settings, self._shown.study.data.outline.features
-        if settings.learn_weights or settings.select_features:
+        recipe, features = self._session.settings.recipe, self._shown.study.data.outline.features
+        if recipe.learn_weights or recipe.select_features:
             return dict(zip(features, self._shown.weights.round(4).tolist(), strict=True))
-        return dict.fromkeys(features, 1.0) | dict(settings.weights)
+        return dict.fromkeys(features, 1.0) | dict(recipe.weights)
 
     def _nudge(self, place: int, step: float) -> None:
         if self._shown:
@@ -155,7 +154,6 @@ class WeightsView(LazyView):
         feature = self._shown.study.data.outline.features[self._order[place]]
         weights = self._weights() | {feature: min(max(weight, 0.0), HEAVIEST)}
         chosen = tuple(sorted(pair for pair in weights.items() if pair[1] != 1))
-        settings = replace(
-            self._session.settings, weights=chosen, learn_weights=False, select_features=False
+        self._session.document.edit(
+            ("weight", feature), weights=chosen, learn_weights=False, select_features=False
         )
-        self._session.document.apply(settings, ("weight", feature))

@@ -60,6 +60,10 @@ class Text(QLabel):
                 palette.setColor(group, QPalette.ColorRole.WindowText, Theme.current().quiet)
             self.setPalette(palette)
 
+    def reserve_two_lines(self) -> None:
+        """So that the plot below keeps still as the text changes."""
+        self.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self._theme != Theme.current():

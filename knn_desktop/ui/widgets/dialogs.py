@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from knn_desktop.tables.table import Source
 from knn_desktop.ui.state import preferences
@@ -13,21 +14,25 @@ TABLE_PATTERNS = (
 )
 
 
-def _open_dialog(
-    parent: QWidget, title: str, kind: str, patterns: str
-) -> tuple[QWidget, str, str, str]:
-    return (
-        parent,
-        title,
-        str(preferences.last_folder()),
-        f"{kind} ({patterns});;{tr('All files')} (*)",
-    )
+def _folder_and_filter(kind: str, patterns: str) -> tuple[str, str]:
+    return str(preferences.last_folder()), f"{kind} ({patterns});;{tr('All files')} (*)"
+
+
+def message_box(parent: QWidget, name: str, title: str, text: str) -> QMessageBox:
+    """Plain text, in a box that is deleted when it closes."""
+    box = QMessageBox(parent)
+    box.setObjectName(name)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
 
 
 def ask_tables(parent: QWidget) -> list[Path]:
     title = tr("Open a project, a table, or a training and a test table")
     paths, _ = QFileDialog.getOpenFileNames(
-        *_open_dialog(parent, title, tr("Tables and projects"), TABLE_PATTERNS)
+        parent, title, *_folder_and_filter(tr("Tables and projects"), TABLE_PATTERNS)
     )
     return [Path(path) for path in paths]
 
@@ -35,7 +40,7 @@ def ask_tables(parent: QWidget) -> list[Path]:
 def ask_table(parent: QWidget, title: str, kind: str = "", patterns: str = "") -> Path | None:
     patterns = patterns or TABLE_PATTERNS.removeprefix("*.knn ")
     path, _ = QFileDialog.getOpenFileName(
-        *_open_dialog(parent, title, kind or tr("Tables"), patterns)
+        parent, title, *_folder_and_filter(kind or tr("Tables"), patterns)
     )
     return Path(path) if path else None
 

@@ -14,9 +14,11 @@ STRETCH = None
 Part = QWidget | QLayout | None
 
 
-def _filled(layout: QBoxLayout, parts: Sequence[Part], margin: int, grow: Part) -> QBoxLayout:
+def _filled(
+    layout: QBoxLayout, parts: Sequence[Part], margin: int, grow: Part, spacing: int = 6
+) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
+    layout.setSpacing(spacing)
     for part in parts:
         if part is STRETCH:
             layout.addStretch(1)
@@ -31,8 +33,8 @@ def row(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, margin, grow)
 
 
-def column(*parts: Part, margin: int = 0, grow: Part = None) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin, grow)
+def column(*parts: Part, margin: int = 0, grow: Part = None, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, grow, spacing)
 
 
 def boxed(layout: QLayout) -> QWidget:

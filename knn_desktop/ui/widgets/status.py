@@ -20,9 +20,9 @@ MENTION_SECONDS = 8
 class ProgressBar(QStatusBar):
     """Polls the window's lanes, so that no job can flood the event loop with reports."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, lanes: list[Lane]) -> None:
+        """Earlier lanes are shown first."""
         super().__init__(window)
-        self._window = window
         self._text = Line()
         self._bar = named(QProgressBar(maximum=1000, textVisible=False), "progress")
         self._bar.setFixedSize(200, 10)
@@ -35,16 +35,12 @@ class ProgressBar(QStatusBar):
         self.addPermanentWidget(self._cancel)
         self._text.setMinimumHeight(self._cancel.sizeHint().height())
         self._watched: tuple[Request | None, float, float] = None, 0.0, 0.0
-        self._lanes: list[Lane] = []
+        self._lanes = [lane for lane in lanes if lane.activity]
         self._mention = "", 0.0
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._update)
         self._timer.start()
         self._update()
-
-    def watch(self, lanes: list[Lane]) -> None:
-        """Earlier lanes are shown first."""
-        self._lanes = [lane for lane in lanes if lane.activity]
 
     def mention(self, text: str) -> None:
         self._mention = text, time.monotonic() + MENTION_SECONDS

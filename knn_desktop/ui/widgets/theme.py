@@ -21,11 +21,11 @@ VALUE_COLOURS = ("#482475", "#355f8d", "#21918c", "#44bf70", "#dde318")
 
 
 Looks = tuple[tuple[str, str], ...]
-_dress: dict[str, Any] = {}
+_lesson_looks: dict[str, Any] = {}
 
 
-def dress(looks: Looks, probe_colour: str) -> None:
-    _dress.update(looks=looks, probe_colour=probe_colour)
+def set_lesson_looks(looks: Looks, probe_colour: str) -> None:
+    _lesson_looks.update(looks=looks, probe_colour=probe_colour)
 
 
 def mix(first: QColor, second: QColor, share: float) -> QColor:
@@ -50,12 +50,12 @@ class Theme:
         paper, ink, accent = (
             palette.color(r).rgb() for r in (role.Base, role.Text, role.Highlight)
         )
-        return cls(paper, ink, accent, **_dress)
+        return cls(paper, ink, accent, **_lesson_looks)
 
     @classmethod
     def for_paper(cls) -> "Theme":
         """A figure is for a page, whatever the screen's colours."""
-        return cls(**_dress)
+        return cls(**_lesson_looks)
 
     @property
     def paper(self) -> QColor:

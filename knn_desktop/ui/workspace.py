@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabWidget
 
-from knn_desktop.study.project import View
 from knn_desktop.teaching.lessons import Step
 from knn_desktop.ui.files.actions import FileActions
 from knn_desktop.ui.files.exporting import Exporter
@@ -19,6 +18,7 @@ from knn_desktop.ui.sidebar.score import ScorePanel
 from knn_desktop.ui.sidebar.why import WhyPanel
 from knn_desktop.ui.state import preferences
 from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.view_state import TABS
 from knn_desktop.ui.tabs.evaluate import EvaluateTab
 from knn_desktop.ui.tabs.explore import ExploreTab
 from knn_desktop.ui.tabs.predict import PredictTab
@@ -34,7 +34,6 @@ class Workspace(QSplitter):
     def __init__(self, session: Session, file_actions: FileActions, exporter: Exporter) -> None:
         super().__init__()
         self._session = session
-        self._due_view: View | None = None
         self.data = DataPanel(session)
         self.explore = ExploreTab(session)
         self.evaluate = EvaluateTab(session)
@@ -47,19 +46,13 @@ class Workspace(QSplitter):
         self.why = WhyPanel(session)
         self.reasons = QStackedWidget()
         self.reasons.addWidget(self.why)
-        self._is_presenting = False
+        self.is_presenting = False
         self._step: Step | None = None
-        self._pages = {
-            "explore": (self.explore, tr("Explore")),
-            "evaluate": (self.evaluate, tr("Evaluate")),
-            "tune": (self.tune, tr("Tune")),
-            "predict": (self.predict, tr("Predict")),
-            "table": (self.table, tr("Table")),
-        }
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setAccessibleName(tr("Views"))
-        for page in self._pages.values():
-            self.tabs.addTab(*page)
+        titles = tr("Explore"), tr("Evaluate"), tr("Tune"), tr("Predict"), tr("Table")
+        for name, title in zip(TABS, titles, strict=True):
+            self.tabs.addTab(getattr(self, name), title)
         sidebar = column(
             self.model,
             self.improvements,
@@ -82,30 +75,20 @@ class Workspace(QSplitter):
             self.restoreState(state)
         self.setChildrenCollapsible(False)
 
+        view = session.view
+        self.tabs.currentChanged.connect(lambda place: view.show_tab(TABS[place]))
+        view.tab_changed.connect(lambda: self.tabs.setCurrentIndex(TABS.index(view.tab)))
         self.explore.add_pane(self.evaluate.pane)
         self.explore.pane.explained.connect(self.why.show_explanation)
         self.data.options_requested.connect(self._show_import_options)
         self.data.test_file_requested.connect(file_actions.choose_test_file)
-        self.predict.rows_arrived.connect(partial(self.show_tab, "predict"))
-        session.study_changed.connect(self._restore_view)
+        self.predict.rows_arrived.connect(partial(view.show_tab, "predict"))
         for plot in self.findChildren(Plot):
             plot.copy_requested.connect(partial(exporter.copy_plot, plot))
             plot.save_requested.connect(partial(exporter.save_plot, plot))
 
-    def show_tab(self, name: str) -> None:
-        self.tabs.setCurrentWidget(self._pages.get(name, self._pages["explore"])[0])
-
-    def view(self) -> View:
-        tab = list(self._pages)[self.tabs.currentIndex()]
-        return self._due_view or self.explore.view(View(tab, image_width=self._session.image_width))
-
-    def show_view(self, view: View) -> None:
-        """Its places wait for the study that they are in."""
-        self._due_view = view
-        self.show_tab(view.tab)
-
     def present(self, is_presenting: bool, scale: float) -> None:
-        self._is_presenting = is_presenting
+        self.is_presenting = is_presenting
         for canvas in self.findChildren(Canvas):
             canvas.set_zoom(scale if is_presenting else 1)
         self._arrange()
@@ -123,7 +106,7 @@ class Workspace(QSplitter):
 
     def _arrange(self) -> None:
         """In front of a class, only the controls that matter."""
-        step, is_presenting = self._step, self._is_presenting
+        step, is_presenting = self._step, self.is_presenting
         self.data.setVisible(not (step or is_presenting))
         self.score.setVisible(not step or step.score)
         self.improvements.setVisible(not is_presenting or self.improvements.is_open)
@@ -134,7 +117,7 @@ class Workspace(QSplitter):
         self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
 
     def remember_layout(self) -> None:
-        if self._session.settings.source is not None and not self._is_presenting:
+        if self._session.settings.source is not None and not self.is_presenting:
             preferences.store().setValue("panels", self.saveState())
 
     def main_plot(self) -> Plot:
@@ -152,7 +135,7 @@ class Workspace(QSplitter):
         choices = {0: tr("Not pictures")} | {
             width: f"{width} × {count // width}" for width in widths
         }
-        now = session.image_shape.width if session.image_shape else 0
+        now = session.view.image_shape.width if session.view.image_shape else 0
         chosen = dialogs.ask_choice(
             self,
             tr("Rows as pictures"),
@@ -161,14 +144,8 @@ class Workspace(QSplitter):
             now if now in choices else 0,
         )
         if chosen is not None:
-            session.set_image_width(chosen)
-
-    def _restore_view(self) -> None:
-        view, self._due_view = self._due_view, None
-        if view:
-            self._session.set_image_width(view.image_width and max(view.image_width, 0))
-            self.explore.show_view(view)
+            session.view.set_image_width(chosen)
 
     def _show_import_options(self) -> None:
-        self.show_tab("table")
+        self._session.view.show_tab("table")
         self.table.options.setFocus()

@@ -6,11 +6,12 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.tables.edits import Edits
 from knn_desktop.tables.table import WHITESPACE, Table
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.widgets.controls import Picker, named, titled
 from knn_desktop.ui.widgets.layouts import STRETCH, boxed, column, row
-from knn_desktop.ui.widgets.text import as_html, tr
+from knn_desktop.ui.widgets.text import tr
 
 DELIMITERS = {
     ",": Message("Commas"),
@@ -51,16 +52,12 @@ class ImportOptions(QWidget):
             name: boxed(column(titled(titles[name], picker), picker))
             for name, picker in self._pickers.items()
         }
+        tip = tr("Values that differ only in case, outer spaces or a full stop count as one.")
         self._switches = {
             "header": named(QCheckBox(tr("First row has the names")), "header"),
-            "merge_spellings": named(QCheckBox(tr("Merge spellings")), "merge spellings"),
+            "merge_spellings": named(QCheckBox(tr("Merge spellings")), "merge spellings", tip),
             "merge_typos": named(QCheckBox(tr("Correct misspellings")), "merge typos"),
         }
-        self._switches["merge_spellings"].setToolTip(
-            as_html(
-                tr("Values that differ only in case, outer spaces or a full stop count as one.")
-            )
-        )
         for name, picker in self._pickers.items():
             picker.setMinimumContentsLength(10)
             picker.chosen.connect(lambda value, name=name: self._change(name, value))
@@ -78,6 +75,8 @@ class ImportOptions(QWidget):
         settings = replace(settings, reading=replace(settings.reading, **{name: value}))
         if name in ("delimiter", "sheet"):  # other columns now, so choices among them lapse
             settings = settings.without_column_choices()
+        elif name == "header":  # every row moves by one
+            settings = replace(settings, edits=Edits())
         self._session.document.apply(settings)
 
     def _show(self) -> None:

@@ -1,0 +1,63 @@
+"""What is predicted: how neighbours vote on it, how it is scored, and how that is worded."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import numpy as np
+
+from knn_desktop.messages import Message
+from knn_desktop.model.voting import Answers, Voting
+from knn_desktop.search.neighbors import Neighbors, Tally
+
+
+class Scores(ABC):
+    tested: int
+
+    @abstractmethod
+    def judged(self, is_balanced: bool = False) -> float:
+        """One figure, of which more is better. If balanced, each class counts alike."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def in_words(self, baseline: Any) -> Message:
+        """Against the scores of always guessing."""
+
+    @abstractmethod
+    def in_brief(self) -> Message: ...
+
+
+class Task(ABC):
+    """Labels are (n,) arrays."""
+
+    classes: tuple[str, ...] = ()
+    unknown: ClassVar[float]  # stands for no label
+
+    @abstractmethod
+    def is_known(self, labels: np.ndarray) -> np.ndarray: ...
+
+    @abstractmethod
+    def tally(self, labels: np.ndarray) -> Tally: ...
+
+    @abstractmethod
+    def vote(self, near: Neighbors, voting: Voting, tally: Tally, sizes: np.ndarray) -> Answers:
+        """`sizes` counts the training rows in each of the tally's slots."""
+
+    @abstractmethod
+    def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float: ...
+
+    @abstractmethod
+    def misses(self, predicted: np.ndarray, truth: np.ndarray) -> np.ndarray:
+        """How far each is off: 0 where it is right."""
+
+    @abstractmethod
+    def score(self, truth: np.ndarray, predicted: np.ndarray) -> Scores: ...
+
+    @abstractmethod
+    def measure(self, is_balanced: bool = False) -> Message:
+        """The name of the figure that its scores are judged by."""
+
+    @abstractmethod
+    def score_text(self, score: float, tested: int = 0) -> str:
+        """With as many digits as that many tested rows deserve; with none given, few."""

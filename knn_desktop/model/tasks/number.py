@@ -1,0 +1,72 @@
+"""Predicting a number."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from knn_desktop.messages import Message
+from knn_desktop.model.tasks.base import Scores, Task
+from knn_desktop.model.voting import VOTE_RULES, Answers, Voting, cast_ballots
+from knn_desktop.search.neighbors import Neighbors, Tally
+
+
+@dataclass(frozen=True)
+class ValueScores(Scores):
+    tested: int
+    rmse: float
+    mae: float
+    r2: float
+
+    def judged(self, is_balanced: bool = False) -> float:
+        return self.r2
+
+    def summary(self) -> dict[str, Any]:
+        return vars(self)
+
+    def in_words(self, baseline: "ValueScores") -> Message:
+        return Message(
+            "R² {r2:.3f}. RMSE {rmse:.5g}, against {baseline:.5g} for always guessing the mean. "
+            "MAE {mae:.5g}. Rows tested: {tested:,}.",
+            baseline=baseline.rmse,
+            **vars(self),
+        )
+
+    def in_brief(self) -> Message:
+        return Message("Typical error (RMSE) {rmse:.5g}", rmse=self.rmse)
+
+
+@dataclass(frozen=True)
+class Number(Task):
+    unknown = np.nan
+
+    def is_known(self, labels: np.ndarray) -> np.ndarray:
+        return ~np.isnan(labels)
+
+    def tally(self, labels: np.ndarray) -> Tally:
+        return Tally(np.zeros(len(labels), np.intp), 1, labels.astype(np.float64))
+
+    def vote(self, near: Neighbors, voting: Voting, tally: Tally, sizes: np.ndarray) -> Answers:
+        ballots, count = cast_ballots(near, voting.k, VOTE_RULES[voting.rule]), len(near)
+        means = ballots.totals(tally)[:, 0] / ballots.total_weights()
+        return Answers(
+            means, np.full(count, np.nan), np.zeros(count, np.int8), np.empty((count, 0))
+        )
+
+    def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float:
+        return labels.mean()
+
+    def misses(self, predicted: np.ndarray, truth: np.ndarray) -> np.ndarray:
+        return predicted - truth
+
+    def score(self, truth: np.ndarray, predicted: np.ndarray) -> ValueScores:
+        errors = predicted - truth
+        squared, variance = float(np.mean(errors**2)), float(np.var(truth))
+        r2 = 1 - squared / variance if np.ptp(truth) > 0 and variance > 0 else float(squared == 0)
+        return ValueScores(len(truth), squared**0.5, float(np.abs(errors).mean()), r2)
+
+    def measure(self, is_balanced: bool = False) -> Message:
+        return Message("R²")
+
+    def score_text(self, score: float, tested: int = 0) -> str:
+        return f"{score:.{3 if tested else 2}f}"

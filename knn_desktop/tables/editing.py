@@ -1,0 +1,91 @@
+"""A table with its edits made. Importing this does not load pandas."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.tables.cells.dates import date_order, parse_dates
+from knn_desktop.tables.cells.levels import LIKELY_MISSING, in_sort_order, matched_names
+from knn_desktop.tables.cells.numbers import parse_numbers
+from knn_desktop.tables.edits import Edits
+from knn_desktop.tables.table import MISSING_CODE, Column, ReadOptions, Table, code_type, narrowed
+
+
+def apply_edits(table: Table, edits: Edits, progress: Progress = SILENT) -> Table:
+    """`table` is as it was read. A text that its column cannot hold is missing, as in a file."""
+    if not edits:
+        return table
+    _check(table, edits)
+    changed: dict[int, dict[int, str]] = {}
+    for row, place, text in edits.changed:
+        changed.setdefault(place, {})[row] = text
+    size = table.rows + len(edits.added)
+    kept = edits.origins(table.rows) if edits.removed else slice(None)
+    columns = list(table.columns)
+    for place in range(len(columns)) if edits.added or edits.removed else changed:
+        progress.check()
+        column, cells = columns[place], changed.get(place, {})
+        texts = [*cells.values(), *[row[place] for row in edits.added]]
+        typed, levels = _read(column, texts, table.options)
+        values = np.empty(size, typed.dtype)
+        values[: table.rows] = column.values
+        values[list(cells)], values[table.rows :] = typed[: len(cells)], typed[len(cells) :]
+        columns[place] = _holding(column, values[kept], levels)
+    return replace(table, columns=tuple(columns), rows=len(columns[0].values), edits=edits)
+
+
+def _check(table: Table, edits: Edits) -> None:
+    width = len(table.columns)
+    if not (
+        all(0 <= row < table.rows and 0 <= place < width for row, place, _ in edits.changed)
+        and all(0 <= row < table.rows for row in edits.removed)
+        and set(map(len, edits.added)) <= {width}
+    ):
+        raise InputError(
+            Message("The edits are for rows or columns that {file} does not have.", file=table.name)
+        )
+
+
+def _read(
+    column: Column, texts: list[str], options: ReadOptions
+) -> tuple[np.ndarray, Sequence[str]]:
+    """The values of `texts`, and the column's levels followed by any new ones."""
+    if column.kind == "number":
+        return parse_numbers(texts, column.decimal), ()
+    distinct = list(dict.fromkeys(texts))
+    if column.kind == "date":
+        orders = column.day_first, options.day_first, date_order(distinct)[0]
+        return parse_dates(texts, next((o for o in orders if o is not None), False)), ()
+    if column.kind == "text":
+        names = [None if text in LIKELY_MISSING else text for text in map(str.strip, distinct)]
+    else:
+        meant = dict(column.corrections)
+        names = matched_names(distinct, (*column.levels, *meant), options.merge_spellings)
+        names = [name and meant.get(name, name) for name in names]
+    wanted = dict.fromkeys(name for name in names if name is not None)
+    codes = {level: code for code, level in enumerate(column.levels) if level in wanted}
+    new = [name for name in wanted if name not in codes]
+    codes |= {name: code for code, name in enumerate(new, len(column.levels))}
+    by_text = {t: codes.get(n or "", MISSING_CODE) for t, n in zip(distinct, names, strict=True)}
+    levels = (*column.levels, *new)
+    return np.fromiter(map(by_text.get, texts), code_type(len(levels)), len(texts)), levels
+
+
+def _holding(column: Column, values: np.ndarray, levels: Sequence[str]) -> Column:
+    """As reading would leave it: in the smallest type, and with no level that no row has."""
+    if column.is_numeric:
+        missing = int(np.isnan(values).sum())
+        values = narrowed(values) if column.kind == "number" else values
+        return replace(column, values=values, missing=missing)
+    is_filled = values != MISSING_CODE
+    used = np.flatnonzero(np.bincount(values[is_filled])).tolist()
+    if column.kind == "category":
+        codes = {levels[code]: code for code in used}
+        used = [codes[level] for level in in_sort_order(codes)]
+    recoded = np.full(len(levels) + 1, MISSING_CODE, code_type(len(used)))
+    recoded[used] = np.arange(len(used))
+    levels = tuple(levels[code] for code in used)
+    return replace(column, values=recoded[values], levels=levels, missing=int((~is_filled).sum()))

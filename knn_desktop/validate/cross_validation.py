@@ -1,0 +1,48 @@
+"""The one cross-validation. Scores, tuning curves, remedies and lessons all come from it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from knn_desktop.model.examples import Examples, Target
+from knn_desktop.model.fitted import Model
+from knn_desktop.model.recipe import Recipe
+from knn_desktop.progress import SILENT, Progress
+from knn_desktop.search.neighbors import Neighbors
+from knn_desktop.validate.splitters import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """The neighbours of a split's test rows. Any vote up to their depth needs no new search."""
+
+    split: Split
+    neighbors: Neighbors
+    voters: Target
+    fitting_seconds: float
+    searching_seconds: float
+
+
+def cross_validate(
+    recipe: Recipe,
+    examples: Examples,
+    splits: Sequence[Split],
+    depth: int,
+    progress: Progress = SILENT,
+    kept: Callable[[Split, Progress], Model | None] = lambda split, progress: None,
+) -> Iterator[Fold]:
+    """Fits the recipe anew for each split, unless the caller has `kept` that very model."""
+    splits = [split for split in splits if len(split.test)]
+    for split, part in zip(splits, progress.parts(*(len(s.test) for s in splits)), strict=True):
+        fitting, searching = part.parts(9 if recipe.uses_labels else 0.05, 1)
+        started = time.perf_counter()
+        model = kept(split, fitting) or recipe.fit(examples.take(split.training(examples)), fitting)
+        fitted = time.perf_counter()
+        if split.leaves_one_out:
+            neighbors = model.own_neighbors(split.test, min(depth, model.size - 1), searching)
+        else:
+            values = examples.features.values if split.others is None else split.others
+            is_all = len(split.test) == len(values) and split.others is not None
+            queries = values if is_all else values.take(split.test, axis=0)
+            neighbors = model.neighbors(queries, min(depth, model.size), searching)
+        yield Fold(split, neighbors, model.target, fitted - started, time.perf_counter() - fitted)
