@@ -102,7 +102,7 @@ class _Estimator:
             **settings | {"k": self._recipe.k} if settings["k"] is None else settings
         ).voting
         rows = arrays.as_queries(queries, self.n_features_in_, self._names)
-        return model.target.decide(model.neighbors(rows, voting.k), voting, keep_shares=keep_shares)
+        return model.predict(rows, voting, keep_shares=keep_shares)
 
 
 class KNNRegressor(_Estimator):

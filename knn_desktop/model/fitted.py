@@ -1,5 +1,6 @@
 """A fitted kNN model: a space, an index over its training rows, and their labels."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -8,10 +9,19 @@ import numpy as np
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.space import Space
 from knn_desktop.model.voting import Answers, Voting
+from knn_desktop.parallel import spans
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.index import Index, check_k
 from knn_desktop.search.metrics.base import Metric
 from knn_desktop.search.neighbors import Neighbors
+
+LISTED_AT_ONCE = 2**22  # neighbours
+
+
+def query_blocks(count: int, k: int, progress: Progress) -> Iterator[tuple[slice, Progress]]:
+    """Queries whose neighbours fit in memory together, however large k is."""
+    blocks = spans(count, LISTED_AT_ONCE // k) or [slice(0, 0)]
+    return zip(blocks, progress.parts(*[1] * len(blocks)), strict=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +75,37 @@ class Model:
         """Leave-one-out: the neighbours of training rows among the others."""
         return self._search_without(self.metric.train[rows], rows, k, progress)
 
-    def predict(self, values: np.ndarray, voting: Voting, progress: Progress = SILENT) -> Answers:
-        neighbors = self.neighbors(values, voting.k, progress)
-        return self.target.decide(neighbors, voting, progress.muted())
+    def own_answers(
+        self, rows: np.ndarray, voting: Voting, progress: Progress, keep_shares: bool = True
+    ) -> Answers:
+        """What the other training rows predict for each of these."""
+        return Answers.joined(
+            [
+                self.target.decide(
+                    self.own_neighbors(rows[span], voting.k, part),
+                    voting,
+                    part.muted(),
+                    keep_shares,
+                )
+                for span, part in query_blocks(len(rows), voting.k, progress)
+            ]
+        )
+
+    def predict(
+        self,
+        values: np.ndarray,
+        voting: Voting,
+        progress: Progress = SILENT,
+        keep_shares: bool = True,
+    ) -> Answers:
+        return Answers.joined(
+            [
+                self.target.decide(
+                    self.neighbors(values[span], voting.k, part), voting, part.muted(), keep_shares
+                )
+                for span, part in query_blocks(len(values), voting.k, progress)
+            ]
+        )
 
     def _search_without(
         self, queries: np.ndarray, own_rows: np.ndarray, k: int, progress: Progress

@@ -90,7 +90,7 @@ class Recipe:
 
     @property
     def voting(self) -> Voting:
-        return Voting(self.k or DEFAULT_K, self.vote, self.balance)
+        return Voting(int(self.k or DEFAULT_K), self.vote, self.balance)
 
     @property
     def improvements(self) -> list[str]:

@@ -27,6 +27,16 @@ def covariance(values: np.ndarray, centring: Scaler, progress: Progress = SILENT
     return total / max(len(values) - 1, 1)
 
 
+def principal_axes(
+    values: np.ndarray, centring: Scaler, progress: Progress = SILENT
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rising variances, and their (columns, count) axes. Few rows span only a few."""
+    if values.shape[1] <= max(len(values), EXACT_COLUMNS):
+        return np.linalg.eigh(covariance(values, centring, progress))
+    axes, lengths, _ = np.linalg.svd(centring.apply(values).T, full_matrices=False)
+    return lengths[::-1] ** 2 / max(len(values) - 1, 1), axes[:, ::-1]
+
+
 def leading_directions(
     centred: np.ndarray, count: int, rounds: int, progress: Progress = SILENT
 ) -> np.ndarray:
@@ -69,6 +79,7 @@ class Principal:
             total = spread.trace()
         else:
             sample = centring.apply(values[sample_rows(len(values), 2**24 // values.shape[1])])
+            count = min(count, max(len(sample), 2))
             basis = leading_directions(sample, min(count + 20, values.shape[1]), 4, progress)
             within = sample @ basis
             spread, total = within.T @ within, np.vdot(sample, sample)

@@ -11,6 +11,8 @@ from knn_desktop.messages import Message
 from knn_desktop.parallel import row_spans, run_blocks, spans
 from knn_desktop.progress import SILENT, Progress
 
+ROUNDING = 2e-14  # relative: the last of the 15 digits that a spreadsheet keeps
+
 
 def _subtracted(values: np.ndarray, amount: np.ndarray) -> np.ndarray:
     if values.dtype == np.float64:
@@ -119,9 +121,15 @@ def column_moments(values: np.ndarray, progress: Progress) -> tuple[np.ndarray, 
     return mean, np.sqrt((squares.sum(axis=0) + counts @ (means - mean) ** 2) / len(values))
 
 
+def real_gap(low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """`high - low`, or 0 where that is only rounding, as between 0.3 and 0.1 + 0.2."""
+    gap = high - low
+    return np.where(gap < np.minimum(ROUNDING * np.abs(high), 1), 0, gap)
+
+
 def _start_and_range(values: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
     low, high = column_range(values, progress)
-    return low, high - low
+    return low, real_gap(low, high)
 
 
 def _mean_and_deviation(values: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
@@ -133,7 +141,7 @@ def _mean_and_deviation(values: np.ndarray, progress: Progress) -> tuple[np.ndar
 def _median_and_iqr(values: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
     lower, median, upper = column_quantiles(values, (0.25, 0.5, 0.75), progress)
     whole_range = _start_and_range(values, progress.muted())[1]
-    return median, np.where(upper > lower, upper - lower, whole_range)
+    return median, np.where(real_gap(lower, upper) > 0, upper - lower, whole_range)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What may be wrong with the data, and the change of settings that answers it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from knn_desktop.search.scaling import column_quantiles
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.pipeline import Pipeline
-from knn_desktop.study.settings import Settings
+from knn_desktop.study.settings import Dependence, Settings
 from knn_desktop.tables.cells import typos
 from knn_desktop.tables.table import Column
 
@@ -48,6 +49,7 @@ def check_data(
     """`with_settled` adds what the settings already guard against."""
     survey = _Survey(study, progress)
     checks = [
+        *_flattering_test(study, pipeline.fork(), progress),
         *survey.misspellings(),
         *survey.leaks(),
         *survey.dominance(with_settled),
@@ -87,6 +89,22 @@ def _measured(check: Check, settings: Settings, pipeline: Pipeline, progress: Pr
             "{measure}: {before} → {after}.", measure=measure, before=before_text, after=after_text
         )
     return replace(check, effect=effect)
+
+
+def _flattering_test(study: Study, pipeline: Pipeline, progress: Progress) -> Iterator[Check]:
+    """Where the user, or a project of format 1, chose a test that the table does not suit."""
+    testing = study.settings.testing
+    if testing.split != Dependence("random"):
+        return
+    fair = replace(testing, split=None, scores_known_rows=False)
+    with suppress(InputError):
+        plan = pipeline.study(study.settings.changed(testing=fair), progress).plan
+        if plan.known > study.plan.known or plan.name in ("groups", "time"):
+            text = Message(
+                "The score is flattered: the model has seen its test rows’ subjects, "
+                "copies or future."
+            )
+            yield Check(text, Message("Keep them apart"), {"testing": fair})
 
 
 def _misspelt(column: Column) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Scores a study on rows that its models never saw."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,7 @@ from knn_desktop.validate.splitters import Split
 
 SPARE_K = 25
 SPARE_CELLS = 4_000_000  # the most neighbours worth keeping in case k grows
+KEPT_CELLS = 16_000_000  # the most worth keeping at all
 SHARE_CELLS = 20_000_000  # the most class shares worth keeping for ROC curves
 
 
@@ -49,29 +51,29 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
-    folds = _folds(study.checked(), progress.part(0, 0.98), spare_k)
-    started, depth = time.perf_counter(), min(fold.neighbors.depth for fold in folds)
-    check_k(study.voting.k, depth)
-    rows, tested = study.test or study.data.rows, np.concatenate([f.split.test for f in folds])
-    tested = tested if study.test else study.plan.examples.rows[tested]
-    task, order = rows.task, np.argsort(tested, kind="stable")
-    keep_shares = len(tested) * len(rows.classes) <= SHARE_CELLS
-    answers = Answers.joined(
-        [f.voters.decide(f.neighbors, study.voting, progress.muted(), keep_shares) for f in folds]
-    )
-    guesses = [task.blind_guess(fold.voters.values, fold.voters.sizes) for fold in folds]
-    truth = rows.truth[tested]
-    predicting = sum(fold.searching_seconds for fold in folds) + time.perf_counter() - started
+    plan, rows, k = study.checked().plan, study.test or study.data.rows, study.voting.k
+    task, count = rows.task, sum(len(split.test) for split in plan.splits)
+    depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
+    parts, places, guesses, fitting, predicting = [], [], [], 0.0, 0.0
+    for fold in _folds(study, count, depth, progress.part(0, 0.98)):
+        check_k(k, depth := fold.neighbors.depth)
+        started, voters = time.perf_counter(), fold.voters
+        keep_shares = count * len(rows.classes) <= SHARE_CELLS
+        parts.append(voters.decide(fold.neighbors, study.voting, progress.muted(), keep_shares))
+        places.append(fold.tested)
+        guesses.append(np.full(len(fold.tested), task.blind_guess(voters.values, voters.sizes)))
+        fitting += fold.fitting_seconds
+        predicting += fold.searching_seconds + time.perf_counter() - started
+    tested, answers, groups = np.concatenate(places), Answers.joined(parts), None
+    if study.test is None:
+        groups = None if plan.examples.groups is None else plan.examples.groups[tested]
+        tested = plan.examples.rows[tested]
+    scores = task.score(rows.truth[tested], answers.predicted, groups)
+    baseline = task.score(rows.truth[tested], np.concatenate(guesses))
+    order = np.argsort(tested, kind="stable")
+    tested, answers = tested[order], answers[order]
     return Evaluation(
-        study,
-        rows,
-        tested[order],
-        answers[order],
-        task.score(truth, answers.predicted),
-        task.score(truth, np.repeat(guesses, [len(fold.neighbors) for fold in folds])),
-        predicting + sum(fold.fitting_seconds for fold in folds),
-        predicting,
-        depth,
+        study, rows, tested, answers, scores, baseline, fitting + predicting, predicting, depth
     )
 
 
@@ -81,21 +83,20 @@ def free_depth(study: Study) -> int:
     return SPARE_K if rows <= 10_000 or columns >= 50 else 0
 
 
-def _folds(study: Study, progress: Progress, spare_k: int) -> list[Fold]:
-    plan, k = study.plan, study.voting.k
+def _folds(study: Study, count: int, depth: int, progress: Progress) -> Iterable[Fold]:
+    plan = study.plan
     folds = study.stages.folds.find(key := (study.recipe.fitting, plan))
-    if folds is None or min(fold.neighbors.depth for fold in folds) < k:
+    if folds and min(fold.neighbors.depth for fold in folds) >= study.voting.k:
+        return folds
 
-        def kept(split: Split, progress: Progress) -> Model | None:
-            return study.shown_model(progress) if len(plan.splits) == 1 else None
+    def kept(split: Split, progress: Progress) -> Model | None:
+        return study.shown_model(progress) if len(plan.splits) == 1 else None
 
-        count = sum(len(split.test) for split in plan.splits)
-        depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
-        progress = progress.doing(Message("Testing {count:,} rows", count=count))
-        folds = list(
-            cross_validate(study.recipe, plan.examples, plan.splits, depth, progress, kept)
-        )
-        study.stages.folds.put(key, folds)
+    progress = progress.doing(Message("Testing {count:,} rows", count=count))
+    found = cross_validate(study.recipe, plan.examples, plan.splits, depth, progress, kept)
+    if count * depth > KEPT_CELLS:
+        return found
+    study.stages.folds.put(key, folds := list(found))
     return folds
 
 

@@ -59,9 +59,7 @@ def find_suspects(study: Study, progress: Progress = SILENT) -> Suspects:
     judged = sample_rows(
         model.size, min(MOST_JUDGED, MOST_VOTES // max(voting.k, len(study.data.classes)))
     )
-    answers = model.target.decide(
-        model.own_neighbors(judged, voting.k, progress.part(0.1, 1)), voting
-    )
+    answers = model.own_answers(judged, voting, progress.part(0.1, 1))
     truth = model.target.values[judged]
     if study.data.classes:
         own_share = answers.shares[np.arange(len(judged)), truth]
@@ -86,8 +84,9 @@ def _outvoted_for_its_size(
         k = int(SUSPECT_K * model.size / max(sizes[code] - 1, 1))  # chance puts five among them
         is_outvoted[own] = False
         if k <= min(model.size // 2, MOST_VOTES // len(own)):
-            near = model.own_neighbors(rows[own], k, progress)
-            shares = model.target.decide(near, Voting(k, balance="class-weights")).shares
+            shares = model.own_answers(
+                rows[own], Voting(k, balance="class-weights"), progress
+            ).shares
             is_outvoted[own] = shares[:, code] <= OUTVOTED / 2 * shares.max(axis=1)
     return is_outvoted
 

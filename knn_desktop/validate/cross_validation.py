@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from knn_desktop.model.examples import Examples, Target
-from knn_desktop.model.fitted import Model
+from knn_desktop.model.fitted import Model, query_blocks
 from knn_desktop.model.recipe import Recipe
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.neighbors import Neighbors
@@ -14,9 +16,9 @@ from knn_desktop.validate.splitters import Split
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """The neighbours of a split's test rows. Any vote up to their depth needs no new search."""
+    """The neighbours of some test rows. Any vote up to their depth needs no new search."""
 
-    split: Split
+    tested: np.ndarray
     neighbors: Neighbors
     voters: Target
     fitting_seconds: float
@@ -37,12 +39,17 @@ def cross_validate(
         fitting, searching = part.parts(9 if recipe.uses_labels else 0.05, 1)
         started = time.perf_counter()
         model = kept(split, fitting) or recipe.fit(examples.take(split.training(examples)), fitting)
-        fitted = time.perf_counter()
-        if split.leaves_one_out:
-            neighbors = model.own_neighbors(split.test, min(depth, model.size - 1), searching)
-        else:
-            values = examples.features.values if split.others is None else split.others
-            is_all = len(split.test) == len(values) and split.others is not None
-            queries = values if is_all else values.take(split.test, axis=0)
-            neighbors = model.neighbors(queries, min(depth, model.size), searching)
-        yield Fold(split, neighbors, model.target, fitted - started, time.perf_counter() - fitted)
+        seconds, count = (
+            time.perf_counter() - started,
+            min(depth, model.size - split.leaves_one_out),
+        )
+        values = examples.features.values if split.others is None else split.others
+        for span, block in query_blocks(len(split.test), count, searching):
+            tested, started = split.test[span], time.perf_counter()
+            if split.leaves_one_out:
+                neighbors = model.own_neighbors(tested, count, block)
+            else:
+                is_all = len(tested) == len(values) and split.others is not None
+                neighbors = model.neighbors(values if is_all else values[tested], count, block)
+            yield Fold(tested, neighbors, model.target, seconds, time.perf_counter() - started)
+            seconds = 0

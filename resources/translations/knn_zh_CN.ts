@@ -865,6 +865,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>保留最近的几行：k = {k}。</translation>
     </message>
     <message>
+      <source>Keep them apart</source>
+      <translation>把它们分开</translation>
+    </message>
+    <message>
       <source>Kind</source>
       <translation>类型</translation>
     </message>
@@ -1863,6 +1867,10 @@ The details are in {log}</source>
     <message>
       <source>The regions are the whole model.</source>
       <translation>图中区域就是完整的模型。</translation>
+    </message>
+    <message>
+      <source>The score is flattered: the model has seen its test rows’ subjects, copies or future.</source>
+      <translation>得分虚高：模型见过测试行的对象、副本或未来。</translation>
     </message>
     <message>
       <source>The seed must be 0 or more.</source>

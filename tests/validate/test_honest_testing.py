@@ -164,3 +164,14 @@ def test_a_point_of_the_curve_is_that_ks_evaluation(knn, options):
     for k in (1, 12, 15):
         result = knn("evaluate", "sample:wine", "-k", k, "--json", *options.split()).json
         assert curve[k - 1]["score"] == result["accuracy"]
+
+
+def test_the_interval_allows_for_subjects_being_right_or_wrong_as_a_whole(evaluate):
+    low, high = evaluate(per_subject(np.random.default_rng(0)))["interval"]
+    assert high - low == pytest.approx(2 * 1.96 * (0.25 / 150) ** 0.5, rel=0.15)
+
+
+def test_a_random_split_of_subjects_is_called_flattering(evaluate, knn, tmp_path):
+    evaluate(per_subject(np.random.default_rng(0)))
+    notes = knn("inspect", tmp_path / "t.csv", "--split", "random", "-k", 5, "--json").json["notes"]
+    assert any("flattered" in note and "→" in note for note in notes)

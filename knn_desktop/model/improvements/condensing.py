@@ -25,8 +25,7 @@ def condense(model: Model, voting: Voting, progress: Progress) -> np.ndarray:
         return np.arange(model.size)
     rows = sample_rows(model.size, MOST_ROWS)
     editing = replace(voting, k=max(voting.k, EDITING_K))
-    found = model.own_neighbors(rows, editing.k, progress.part(0, 0.5))
-    predicted = target.decide(found, editing, keep_shares=False).predicted
+    predicted = model.own_answers(rows, editing, progress.part(0, 0.5), False).predicted
     errors = np.abs(target.task.misses(predicted, target.values[rows]))
     tolerance = 0.0 if target.task.classes else float(np.sqrt(np.mean(errors**2)))
     is_clean = errors <= NOISY_ERRORS * tolerance

@@ -52,7 +52,10 @@ class Task(ABC):
         """How far each is off: 0 where it is right."""
 
     @abstractmethod
-    def score(self, truth: np.ndarray, predicted: np.ndarray) -> Scores: ...
+    def score(
+        self, truth: np.ndarray, predicted: np.ndarray, groups: np.ndarray | None = None
+    ) -> Scores:
+        """Rows of one of the `groups` are less evidence than their number."""
 
     @abstractmethod
     def measure(self, is_balanced: bool = False) -> Message:

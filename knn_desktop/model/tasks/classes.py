@@ -18,10 +18,20 @@ def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     return np.divide(top, bottom, out=np.zeros(len(top)), where=bottom > 0)
 
 
+def _evidence(is_right: np.ndarray, groups: np.ndarray | None) -> float:
+    if groups is None:
+        return len(is_right)
+    if not (variance := is_right.var()):
+        return len(np.unique(groups))
+    between = np.square(np.bincount(groups, is_right - is_right.mean())).sum()
+    return float(len(is_right) / max(between / (len(is_right) * variance), 1))
+
+
 @dataclass(frozen=True, eq=False)
 class ClassScores(Scores):
     confusion: np.ndarray  # rows are the true class, columns the predicted one
     tested: int
+    evidence: float  # how many independent rows those are worth
 
     @property
     def correct(self) -> int:
@@ -34,7 +44,7 @@ class ClassScores(Scores):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, which stays sound at 100% and for few rows."""
-        n, share = self.tested, self.accuracy
+        n, share = self.evidence, self.accuracy
         centre = share + Z_95**2 / (2 * n)
         half = Z_95 * (share * (1 - share) / n + Z_95**2 / (4 * n * n)) ** 0.5
         shrink = 1 + Z_95**2 / n
@@ -134,10 +144,14 @@ class Classes(Task):
     def misses(self, predicted: np.ndarray, truth: np.ndarray) -> np.ndarray:
         return (predicted != truth).astype(np.float32)
 
-    def score(self, truth: np.ndarray, predicted: np.ndarray) -> ClassScores:
+    def score(
+        self, truth: np.ndarray, predicted: np.ndarray, groups: np.ndarray | None = None
+    ) -> ClassScores:
         count = len(self.classes)
         cells = np.bincount(truth.astype(np.intp) * count + predicted, minlength=count**2)
-        return ClassScores(cells.reshape(count, count), len(truth))
+        return ClassScores(
+            cells.reshape(count, count), len(truth), _evidence(truth == predicted, groups)
+        )
 
     def measure(self, is_balanced: bool = False) -> Message:
         return Message("Balanced accuracy") if is_balanced else Message("Accuracy")

@@ -59,7 +59,9 @@ class Number(Task):
     def misses(self, predicted: np.ndarray, truth: np.ndarray) -> np.ndarray:
         return predicted - truth
 
-    def score(self, truth: np.ndarray, predicted: np.ndarray) -> ValueScores:
+    def score(
+        self, truth: np.ndarray, predicted: np.ndarray, groups: np.ndarray | None = None
+    ) -> ValueScores:
         errors = predicted - truth
         squared, variance = float(np.mean(errors**2)), float(np.var(truth))
         r2 = 1 - squared / variance if np.ptp(truth) > 0 and variance > 0 else float(squared == 0)

@@ -7,7 +7,7 @@ import numpy as np
 from knn_desktop.progress import Progress
 from knn_desktop.search.metrics.base import Bound, Metric
 from knn_desktop.search.metrics.norms import lp_length
-from knn_desktop.search.projection import covariance
+from knn_desktop.search.projection import principal_axes
 from knn_desktop.search.scaling import SCALINGS, Scaler
 
 SMALLEST_VARIANCE = 1e-12  # as a share of the largest; below it a direction is only rounding
@@ -81,7 +81,7 @@ class Mahalanobis(Metric):
     def __init__(self, train: np.ndarray, scaler: Scaler, p: float, progress: Progress) -> None:
         standard = SCALINGS["zscore"].fit(train, scaler.categorical, progress.part(0, 0.2))
         super().__init__(train, standard.weighted(scaler.factor != 0), p, progress)
-        variances, axes = np.linalg.eigh(covariance(train, self.scaler, progress.part(0.2, 1)))
+        variances, axes = principal_axes(train, self.scaler, progress.part(0.2, 1))
         kept = variances > SMALLEST_VARIANCE * variances[-1]
         self.whitening = axes[:, kept] / np.sqrt(variances[kept])
         if not kept.any():

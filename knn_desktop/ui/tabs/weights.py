@@ -136,11 +136,9 @@ class WeightsView(LazyView):
         return replace(study.recipe, learn_weights=True).obstacle(study.plan.examples.features)
 
     def _weights(self) -> dict[int, float]:
-        """By table column: those on show, which the user now takes over from any learning."""
+        """By table column. Learned ones are not taken over: they have seen every test row."""
         assert self._shown is not None
         recipe, features = self._session.settings.recipe, self._shown.study.data.outline.features
-        if recipe.learn_weights or recipe.select_features:
-            return dict(zip(features, self._shown.weights.round(4).tolist(), strict=True))
         return dict.fromkeys(features, 1.0) | dict(recipe.weights)
 
     def _nudge(self, place: int, step: float) -> None:
