@@ -12,6 +12,7 @@ from knn_desktop.study.loading import TableLoader
 from knn_desktop.study.plan import Plan
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.sources import read_rows
+from knn_desktop.tables.table import Table
 
 
 class UnlabelledTestFile(InputError):
@@ -31,7 +32,13 @@ class Pipeline:
         return other
 
     def outline(self, settings: Settings, progress: Progress = SILENT) -> Outline:
-        table = self.tables.edited(settings, progress)
+        def outline_of(read: Table) -> Outline:
+            return self._outline(self.tables.edited(settings, progress, read), settings, progress)
+
+        read = self.tables.read(settings, progress)
+        return outline_of(self.tables.settled(read, settings, outline_of, progress))
+
+    def _outline(self, table: Table, settings: Settings, progress: Progress) -> Outline:
         label = settings.label if (settings.label or 0) < len(table.columns) else None
         key = table, label, settings.testing.split
         guess = self._guesses.get(key, lambda: Outline.guess(*key), progress)

@@ -87,6 +87,11 @@ class Settings:
         )
 
     @property
+    def new_rows_choice(self) -> object:
+        """Equal for settings that predict the same rows."""
+        return self.new_rows, self.new_sheet, self.mapping
+
+    @property
     def sources(self) -> dict[str, Source]:
         sources = {"training": self.source, "test": self.testing.source, "new": self.new_rows}
         return {role: source for role, source in sources.items() if source}

@@ -20,18 +20,22 @@ def read_rows(
     from knn_desktop.tables.matching import read_matched
 
     outline = data.outline
-    if (source.data or b"").startswith(codecs.BOM_UTF8):  # such as pasted or typed text
-        options = replace(options, encoding=None, delimiter=None)
     matched = read_matched(
         source,
         outline.table,
         outline.features,
         outline.label,
-        options,
+        second_file_options(source, options),
         mapping,
         reading_progress(source, progress),
     )
     return data.adopt(matched, progress.muted())
+
+
+def second_file_options(source: Source, options: ReadOptions) -> ReadOptions:
+    if (source.data or b"").startswith(codecs.BOM_UTF8):  # such as pasted or typed text
+        return replace(options, encoding=None, delimiter=None)
+    return options
 
 
 def loaded(source: Source) -> Source:

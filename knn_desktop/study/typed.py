@@ -1,4 +1,4 @@
-"""Rows that the user types in. They are read by the same rules as a file."""
+"""Rows that the user types in. Each cell is read as its training column is."""
 
 import csv
 import io
@@ -10,6 +10,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.sources import read_rows
+from knn_desktop.tables.conventions import TYPED_START
 from knn_desktop.tables.table import ReadOptions, Source
 
 MISSING_MARK = "?"  # an empty cell could leave the whole row empty
@@ -17,11 +18,11 @@ MISSING_MARK = "?"  # an empty cell could leave the whole row empty
 
 def typed_source(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Source:
     text = io.StringIO()
-    text.write("sep=\t\n")
+    text.write(TYPED_START)
     csv.writer(text, "excel-tab").writerows(
         [header, *([c.strip() or MISSING_MARK for c in row] for row in rows)]
     )
-    return Source(name, data=text.getvalue().encode("utf-8-sig"))
+    return Source(name, data=text.getvalue().encode())
 
 
 def with_row_added(study: Study, source: Source | None, name: str, cells: Sequence[str]) -> Source:
@@ -35,11 +36,10 @@ def with_row_added(study: Study, source: Source | None, name: str, cells: Sequen
 
 def texts_of(study: Study, values: np.ndarray) -> list[str]:
     """A row for editing, with numbers written as its table writes them."""
-    decimal = study.data.rows.table.options.decimal or "."
     texts = []
     for column, value in zip(study.data.rows.columns, values.tolist(), strict=True):
         if column.kind == "number":
-            texts.append(column.format(float(f"{value:.10g}")).replace(".", decimal))
+            texts.append(column.format(float(f"{value:.10g}")).replace(".", column.decimal))
         else:
             texts.append(
                 column.format(value)

@@ -10,8 +10,8 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.tables import limits
 from knn_desktop.tables.columns import ColumnBuilder, TextNeeded
-from knn_desktop.tables.conventions import Conventions
-from knn_desktop.tables.grid import Block, Cells, Grid, Piece, PlainNumbers
+from knn_desktop.tables.conventions import Conventions, Reading, is_typed
+from knn_desktop.tables.grid import Block, Cells, Grid, Piece, PlainNumbers, TextRows
 from knn_desktop.tables.names import unique_names
 from knn_desktop.tables.table import Column, Kind, Source, Table
 
@@ -24,12 +24,15 @@ class Assembly:
     grid: Grid
     conventions: Conventions
     models: Mapping[int, Column] = field(default_factory=dict)  # columns to take after
+    readings: Mapping[int, Reading | None] = field(default_factory=dict)  # agreed for those
+    guessed_day_first: bool | None = None  # from the whole file, for dates that nothing settles
 
     def plain(self, without: Sequence[int] = ()) -> PlainNumbers:
         worded = [index for index, model in self.models.items() if model.kind != "number"]
         declared = self.grid.kinds.items()
         worded += [i for i, kind in declared if kind != "number" and i not in self.models]
         plain = self.conventions.plain
+        worded += [i for i, reading in self.readings.items() if reading != plain.decimal]
         return replace(plain, columns=plain.columns.difference(worded, without))
 
     def blocks(self, plain: PlainNumbers, typed: bool = False) -> Iterator[Block]:
@@ -71,10 +74,13 @@ class Assembly:
         kept: Sequence[int],
         progress: Progress,
         first_row: int | None = None,
+        typed: TextRows | None = None,
     ) -> Table:
-        """The whole file, or the block that starts at `first_row`. Empties `pieces` as it goes."""
+        """The whole file, or the block of `typed` from `first_row`. Empties `pieces` as it goes."""
         grid = self.grid
         builder = ColumnBuilder(self.conventions, grid.options, progress, first_row or 1)
+        builder.day_first = self.guessed_day_first
+        builder.is_typed = bool(self.models) and is_typed(self.source)
         names = dict(zip(kept, unique_names(grid.names[index] for index in kept), strict=True))
         chosen = {kept[place]: kind for place, kind in grid.options.kinds if place < len(kept)}
         kinds: dict[int, Kind] = {**grid.kinds, **chosen}
@@ -82,7 +88,8 @@ class Assembly:
 
         def build(index: int, column: list[Piece]) -> None:
             if index in self.models:
-                built[index] = builder.build_like(names[index], column, self.models[index])
+                model, reading = self.models[index], self.readings.get(index)
+                built[index] = builder.build_like(names[index], column, model, reading)
             else:
                 built[index] = builder.build(names[index], column, kinds.get(index))
 
@@ -95,13 +102,22 @@ class Assembly:
             except TextNeeded:
                 again.append(index)
             pieces[index] = []
-        if again:
+        if typed:
+            for index in again:
+                cells = Cells(np.arange(len(typed)), [row[index] for row in typed])
+                build(index, [cells])
+        elif again:
             texts = self.gather(progress.muted(), as_text=again)
             for index in again:
                 build(index, texts[index])
 
         columns = tuple(
-            replace(built[i], named=bool(grid.names[i]), declared_role=grid.roles.get(i))
+            replace(
+                built[i],
+                named=bool(grid.names[i]),
+                declared_role=grid.roles.get(i),
+                in_doubt=built[i].in_doubt and grid.kinds.get(i) != "number",
+            )
             for i in kept
         )
         day_first = grid.options.day_first

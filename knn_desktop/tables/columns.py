@@ -17,9 +17,10 @@ from knn_desktop.tables.cells.numbers import (
     is_missing,
     is_number,
     parse_number,
+    parse_numbers,
 )
 from knn_desktop.tables.cells.texts import as_feature, sample_if_distinct, text_column
-from knn_desktop.tables.conventions import Conventions
+from knn_desktop.tables.conventions import Conventions, Reading
 from knn_desktop.tables.grid import Cells, Piece
 from knn_desktop.tables.names import listed, quoted
 from knn_desktop.tables.table import MISSING_CODE, Column, Kind, ReadOptions, narrowed
@@ -42,11 +43,23 @@ class ColumnBuilder:
     first_row: int = 1
     notes: list[Message] = field(default_factory=list)
     day_first: bool | None = None  # as used, once a column has needed it
+    is_typed: bool = False  # a cell that its column's reading cannot read gets the other
 
-    def build(self, name: str, pieces: Sequence[Piece], kind: Kind | None = None) -> Column:
+    def build(
+        self,
+        name: str,
+        pieces: Sequence[Piece],
+        kind: Kind | None = None,
+        reading: Reading | None = None,
+    ) -> Column:
+        """`reading` is given where more than these pieces has decided it."""
         ready = [piece for piece in pieces if not isinstance(piece, Cells)]
         if len(ready) == len(pieces) and kind in (None, "number"):
-            return _number_column(name, np.concatenate(ready), self.conventions.plain.decimal)
+            usual = self.conventions.plain.decimal
+            if reading not in (None, usual):
+                raise TextNeeded
+            column = _number_column(name, np.concatenate(ready), usual)
+            return replace(column, in_doubt=self._is_mark_in_doubt([], ready))
         if len(ready) == len(pieces):
             raise TextNeeded
         parts = [piece for piece in pieces if isinstance(piece, Cells)]
@@ -57,18 +70,22 @@ class ColumnBuilder:
         cells = Cells.joined(parts)
         kind = kind or _guess_kind(cells, ready)
         if kind == "number":
-            return self._numbers(name, pieces, cells, ready)
+            return self._numbers(name, pieces, cells, ready, reading)
         if ready:
             raise TextNeeded
         if kind == "text":
             return as_feature(text_column(name, [cells]))
-        return self._dates(name, cells) if kind == "date" else self._categories(name, cells)
+        if kind == "date":
+            return self._dates(name, cells, reading)
+        return self._categories(name, cells)
 
-    def build_like(self, name: str, pieces: Sequence[Piece], model: Column) -> Column:
+    def build_like(
+        self, name: str, pieces: Sequence[Piece], model: Column, reading: Reading | None
+    ) -> Column:
         """A column of the kind of `model`, and with its codes."""
         parts = [piece for piece in pieces if isinstance(piece, Cells)]
         if model.is_numeric:
-            return self.build(name, pieces, model.kind)
+            return self.build(name, pieces, model.kind, reading)
         if len(parts) < len(pieces):
             raise TextNeeded
         cells = Cells.joined(parts)
@@ -81,36 +98,65 @@ class ColumnBuilder:
         return _coded_column(name, model.kind, cells, names, known)
 
     def _numbers(
-        self, name: str, pieces: Sequence[Piece], cells: Cells, ready: list[np.ndarray]
+        self,
+        name: str,
+        pieces: Sequence[Piece],
+        cells: Cells,
+        ready: list[np.ndarray],
+        reading: Reading | None,
     ) -> Column:
         usual = self.conventions.plain.decimal
-        own = decided_mark(decimal_votes(_probe(cells.texts)))
+        own = str(reading) if reading else decided_mark(decimal_votes(_probe(cells.texts)))
+        if own is None and not self.conventions.knows_decimal:
+            own = decided_mark(decimal_votes(cells.texts))  # one cell may settle it
         if own not in (None, usual) and any(piece.dtype.kind == "f" for piece in ready):
             raise TextNeeded
         mark = own or usual
         parsed = self._parsed(cells, lambda texts: [parse_number(text, mark) for text in texts])
+        if self.is_typed:
+            other = parse_numbers(cells.texts, "," if mark == "." else ".")
+            parsed = np.where(np.isnan(parsed), other, parsed)
         is_text = np.repeat([isinstance(p, Cells) for p in pieces], [len(p) for p in pieces])
         values = np.empty(len(is_text))
         values[is_text] = parsed[cells.codes]
         if ready:
             values[~is_text] = np.concatenate(ready)
         self._note_strays(name, cells, parsed, np.flatnonzero(is_text))
-        return _number_column(name, values, mark, 2 if _padded_width(cells.texts) == 2 else 0)
+        column = _number_column(name, values, mark, 2 if _padded_width(cells.texts) == 2 else 0)
+        return replace(column, in_doubt=not own and self._is_mark_in_doubt(cells.texts, ready))
 
-    def _dates(self, name: str, cells: Cells) -> Column:
+    def _is_mark_in_doubt(self, texts: Sequence[str], ready: list[np.ndarray]) -> bool:
+        if self.conventions.knows_decimal:
+            return False
+        found = bool(self.conventions.notes or decimal_votes(_probe(texts))["?"])
+        for piece in ready:
+            if piece.dtype.kind == "f":
+                sizes = np.abs(piece[np.modf(piece)[0] ** 2 > 0])
+                if ((sizes < 1) | (sizes >= 1000) | (sizes.round(3) != sizes)).any():
+                    return False  # no thousands are written so
+                found |= bool(len(sizes))
+        return found
+
+    def _dates(self, name: str, cells: Cells, reading: Reading | None) -> Column:
         day_first, sure = date_order(cells.texts)
+        in_doubt = False
         if day_first is not None:
-            if not sure and self.conventions.day_first is not None:
+            if reading is not None:
+                day_first = bool(reading)
+            elif not sure and self.conventions.day_first is not None:
                 day_first = self.conventions.day_first
             elif not sure:
                 day_first = day_first if self.day_first is None else self.day_first
                 self.notes.append(_date_order_note(name, day_first))
+                in_doubt = True
             self.day_first = day_first
         parsed = self._parsed(cells, lambda texts: parse_dates(texts, bool(day_first)))
+        if self.is_typed:
+            parsed = np.where(np.isnan(parsed), parse_dates(cells.texts, not day_first), parsed)
         self._note_strays(name, cells, parsed, np.arange(len(cells)))
         values = parsed[cells.codes]
         missing = int(np.isnan(values).sum())
-        return Column(name, "date", values, missing=missing, day_first=day_first)
+        return Column(name, "date", values, missing=missing, day_first=day_first, in_doubt=in_doubt)
 
     def _categories(self, name: str, cells: Cells) -> Column:
         stripped = {text.strip() for text in cells.texts}

@@ -15,7 +15,11 @@ from knn_desktop.tables.cells.numbers import (
 )
 from knn_desktop.tables.grid import Grid, PlainNumbers
 from knn_desktop.tables.names import quoted
-from knn_desktop.tables.table import ReadOptions
+from knn_desktop.tables.table import Column, Kind, ReadOptions, Source
+
+Reading = str | bool  # a decimal mark, or whether the day comes first
+OPTION_OF: dict[Kind, str] = {"number": "decimal", "date": "day_first"}  # in `ReadOptions`
+TYPED_START = "\ufeffsep=\t\n"  # of the text that holds typed rows
 
 _DIGIT = re.compile(r"\d")
 _VOTERS = 4_000  # texts, shared among the columns
@@ -27,7 +31,17 @@ class Conventions:
 
     plain: PlainNumbers
     day_first: bool | None  # None if nothing settles it
-    notes: tuple[Message, ...]
+    notes: tuple[Message, ...]  # that the first rows leave the decimal mark in doubt
+    knows_decimal: bool
+
+
+def reading_of(column: Column) -> Reading | None:
+    return column.decimal if column.kind == "number" else column.day_first
+
+
+def is_typed(source: Source) -> bool:
+    """Typed rows share no habits: each cell is read alone, so that none can change another."""
+    return (source.data or b"").startswith(TYPED_START.encode())
 
 
 def find_conventions(grid: Grid, usual: ReadOptions) -> Conventions:
@@ -59,7 +73,8 @@ def find_conventions(grid: Grid, usual: ReadOptions) -> Conventions:
             marks |= missing
     doubtful = None if decimal else next((t for t in voters if decimal_votes([t])["?"]), None)
     notes = (_decimal_note(doubtful, mark),) if doubtful else ()
-    return Conventions(PlainNumbers(frozenset(plain), mark, frozenset(marks)), day_first, notes)
+    plain_numbers = PlainNumbers(frozenset(plain), mark, frozenset(marks))
+    return Conventions(plain_numbers, day_first, notes, bool(decimal))
 
 
 def _decimal_note(text: str, mark: str) -> Message:

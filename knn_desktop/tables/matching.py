@@ -6,17 +6,24 @@ from pathlib import Path
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.tables.agreement import Agreement
 from knn_desktop.tables.assembly import Assembly, is_blank
 from knn_desktop.tables.cells.numbers import is_missing, is_number
 from knn_desktop.tables.cells.texts import as_feature
-from knn_desktop.tables.conventions import find_conventions
+from knn_desktop.tables.conventions import (
+    OPTION_OF,
+    Reading,
+    find_conventions,
+    is_typed,
+    reading_of,
+)
 from knn_desktop.tables.grid import Cells, Familiar, Piece, TextRows, only_columns
 from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.pairing import Pairing, Wanted
 from knn_desktop.tables.readers import completed, open_grid
 from knn_desktop.tables.readers.unpacking import as_source, loaded
-from knn_desktop.tables.table import DETECT, Matched, ReadOptions, Source, Table
+from knn_desktop.tables.table import DETECT, Kind, Matched, ReadOptions, Source, Table
 
 
 def read_matched(
@@ -35,6 +42,11 @@ def read_matched(
         assembly, pairing = _open(completed(loaded(source), options), options, wanted)
         pieces = assembly.gather(progress.part(0, 0.85))
         _check_hidden(assembly, pairing, pieces)
+        if options.shares_conventions and not is_typed(source):
+            agreement = Agreement(assembly, training.options)
+            if agreement.needs_survey(pieces):
+                agreement.survey(_open(assembly.source, options, wanted)[0], progress)
+            agreement.apply()
         table = assembly.table(pieces, pairing.kept, progress.part(0.85, 1))
     progress.report(1)
     return _matched(table, pairing)
@@ -62,19 +74,44 @@ def stream_matched(
             index for index in range(len(assembly.grid.names)) if index not in assembly.models
         ]
         assembly.grid.kinds = {**dict.fromkeys(passing, "text"), **assembly.grid.kinds}
+        agreement = Agreement(assembly, training.options)
+        if not is_typed(source):
+            agreement.apply()
         first_row = 1
         said: set[Message] = set()
         for block in assembly.blocks(assembly.plain(without=passing), typed=True):
             progress.report(block.done)
             pieces = [[piece] for piece in block.pieces]
             _check_hidden(assembly, pairing, pieces)
-            table = assembly.table(pieces, pairing.kept, progress.muted(), first_row)
+            if not is_typed(source) and agreement.needs_survey(pieces):
+                # Opened again, since the blocks of `assembly` are still being read.
+                agreement.survey(_open(assembly.source, options, wanted)[0], progress)
+                agreement.apply()
+            table = assembly.table(pieces, pairing.kept, progress.muted(), first_row, block.typed)
             matched = _matched(table, pairing)
             notes = matched.table.notes
             table = replace(matched.table, notes=tuple(n for n in notes if n not in said))
             said = set(notes)
             first_row += block.rows
             yield replace(matched, table=table), only_columns(block.typed, pairing.kept)
+
+
+def sure_readings(
+    source: Source, wanted: Wanted, options: ReadOptions, progress: Progress
+) -> tuple[dict[int, Reading], dict[Kind, Reading]]:
+    """What a second file is sure of: for each training column, and for each kind as a whole."""
+    with memory_guard(source.name):
+        assembly, pairing = _open(completed(source, options), options, wanted)
+        agreement = Agreement(assembly, wanted.training.options)
+        agreement.survey(assembly, progress)
+    # A workbook's numbers have no mark of their own, so they show nothing.
+    habits = {kind: agreement.habit(kind) for kind in OPTION_OF if agreement.given(kind) is None}
+    own = {
+        old: agreement.sure[pairing.kept[new]]
+        for old, new in pairing.positions.items()
+        if pairing.kept[new] in agreement.sure and wanted.training.columns[old].kind in habits
+    }
+    return own, {kind: habit for kind, habit in habits.items() if habit is not None}
 
 
 def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembly, Pairing]:
@@ -95,6 +132,13 @@ def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembl
         pairing.kept[new]: as_feature(training.columns[old])
         for old, new in pairing.positions.items()
     }
+    if is_typed(source):
+        day_first = training.options.day_first is not False
+        assembly.readings = {
+            index: day_first if reading_of(model) is None else reading_of(model)
+            for index, model in assembly.models.items()
+            if model.is_numeric
+        }
     for old in wanted.features:
         index = pairing.kept[pairing.positions[old]]
         # Nothing but words where numbers are expected is the wrong column, not a few strays.

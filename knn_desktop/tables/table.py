@@ -43,6 +43,7 @@ class ReadOptions:
     merge_spellings: bool = True
     merge_typos: bool = False
     kinds: tuple[tuple[int, Kind], ...] = ()  # the user's choices, by column position
+    shares_conventions: bool = True  # a column's decimal mark and date order hold across files
 
 
 DETECT = ReadOptions()
@@ -68,6 +69,7 @@ class Column:
     decimal: str = "."  # the mark that its numbers are typed with
     corrections: tuple[tuple[str, str], ...] = ()  # misspellings, each with the level it became
     day_first: bool | None = None  # the order of its dates, if any of them raised the question
+    in_doubt: bool = False  # its decimal mark or date order is a guess, which a file may settle
 
     @property
     def is_numeric(self) -> bool:

@@ -36,6 +36,7 @@ def _settings(old: dict[str, Any], table: Table, usual: dict[str, Any]) -> dict[
     task = settings.task or (usual["task"] if label == usual["label"] else guess.task)
     testing = replace(settings.testing, split=Dependence("random"), scores_known_rows=True)
     settings = replace(settings, label=label, task=task, features=features, testing=testing)
+    settings = replace(settings, reading=replace(settings.reading, shares_conventions=False))
     if rules := old.get("leave_out"):  # such rows were not tested either
         examples = Dataset.build(guess.adjusted(task, features), (), SILENT).examples
         found = find_exclusions(examples, SILENT)
