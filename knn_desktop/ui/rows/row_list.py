@@ -89,6 +89,11 @@ class RowList(QStackedWidget):
         )
         self.setCurrentWidget(self.gallery if shape else self.grid)
 
+    def choose(self, place: int) -> None:
+        """As a click on that row does."""
+        self.grid.show_chosen(place)
+        self._choose(place)
+
     def clear_list(self) -> None:
         self._rows = None
         self.grid.show_rows((), 0)

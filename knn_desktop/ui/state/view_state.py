@@ -112,6 +112,10 @@ class ViewState(QObject):
             self._restore(self._due or View(), study)
             return
         self.axes = _axes_following(self.axes, earlier, study)
+        row = self.probe.row
+        is_new_row = row and row.rows is not earlier.data.rows and row.rows is not earlier.test
+        if is_new_row and earlier.settings.new_rows_choice != study.settings.new_rows_choice:
+            self.probe = Probe()  # its row has gone
         if earlier.data is not study.data:
             self.probe = following(self.probe, earlier, study)
             self.set_image_width(self.image_width)

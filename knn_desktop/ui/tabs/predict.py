@@ -17,8 +17,10 @@ from knn_desktop.study.predictions import (
     predict,
     predict_unlabelled,
 )
+from knn_desktop.study.settings import Settings
 from knn_desktop.study.typed import with_row_added
 from knn_desktop.study.wording import share_text
+from knn_desktop.tables.conventions import is_typed
 from knn_desktop.tables.table import MissingColumns, Source
 from knn_desktop.ui.files.actions import FileActions
 from knn_desktop.ui.files.exporting import Exporter
@@ -61,6 +63,8 @@ class PredictTab(LazyView):
         self._session, self._exporter = session, exporter
         self.predictions: Predictions | None = None
         self._source: Source | None = None
+        self._settings: Settings | None = None
+        self._are_rows_fresh = False  # none of them has been explained yet
         self._unlabelled = button(
             tr("Unlabelled rows"),
             "unlabelled",
@@ -129,8 +133,12 @@ class PredictTab(LazyView):
         self.rows.setEnabled(False)
         self._export.setEnabled(False)
         self._fill.setEnabled(False)
-        source = self._session.settings.new_rows
+        earlier, self._settings = self._settings, self._session.settings
+        source = self._settings.new_rows
+        if earlier and earlier.new_rows_choice != self._settings.new_rows_choice:
+            self._are_rows_fresh = True
         if self._session.study is None:
+            self._are_rows_fresh = False  # a project brings its own probe
             self._clear("")
         elif source is not None and source is not self._source:
             self.rows_arrived.emit()
@@ -161,6 +169,9 @@ class PredictTab(LazyView):
         self._export.setEnabled(True)
         self._fill.setEnabled(True)
         self._list()
+        if self._are_rows_fresh:
+            self._are_rows_fresh = False
+            self.rows.choose(len(predictions.which) - 1 if is_typed(rows.table.source) else 0)
 
     def _list(self) -> None:
         if (shown := self.predictions) is None:
