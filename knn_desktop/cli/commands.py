@@ -16,11 +16,14 @@ from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import default_axes
 from knn_desktop.study import predictions, review, tuning
 from knn_desktop.study.analysis import Study
+from knn_desktop.study.carrying import lapsed, with_header
 from knn_desktop.study.checks import check_data
 from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.explanation import describe_subject, explain
 from knn_desktop.study.probe import Probe, RowRef, model_for
 from knn_desktop.study.project import Project, View, is_project, read_project, write_project
+from knn_desktop.study.project.originals import holding_sheet
+from knn_desktop.study.project.replacing import only_copies, read_only
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.roles import find_column
@@ -40,8 +43,22 @@ class Commands:
             else Project(Settings(source))
         )
         self._pipeline, self._view = start.pipeline, start.view
-        self._settings = settings_from(arguments, start, self._progress)
-        self._inputs = inputs_of(self._settings, source)
+        ready = replace(start, settings=self._read_as_asked(start.settings))
+        self._settings = settings_from(arguments, ready, self._progress)
+        printing.warn(lapsed(start.settings, self._settings))
+        self._inputs = inputs_of(self._settings, source, *start.settings.sources.values())
+        if (output := getattr(arguments, "output", None)) and (why := read_only(Path(output))):
+            raise InputError(Message("{reason} Choose another name with -o.", reason=why))
+
+    def _read_as_asked(self, settings: Settings) -> Settings:
+        """A project's settings, with the files that other sheets need, and under any new header."""
+        given, sources = vars(self._arguments), settings.sources
+        if given.get("header") is not None and (settings.edits or settings.left_out):
+            settings = with_header(self._pipeline, settings, given["header"], self._progress)[0]
+        for role, option in (("test", "test_sheet"), ("new", "new_sheet"), ("training", "sheet")):
+            if given.get(option) is not None and not given.get(role):
+                sources[role] = holding_sheet(sources.get(role, sources["training"]), given[option])
+        return settings.with_sources(sources)
 
     def inspect(self) -> None:
         outline = self._pipeline.outline(self._settings, self._progress)
@@ -159,8 +176,20 @@ class Commands:
 
     def save(self) -> None:
         study = self._study().checked()
-        with export_file(Path(self._arguments.output), inputs_of(study.settings)) as file:
-            write_project(file, Project(study.settings, self._view, self._pipeline), self._progress)
+        project, path = (
+            Project(study.settings, self._view, self._pipeline),
+            Path(self._arguments.output),
+        )
+        own = self._project_path
+        if (
+            own
+            and path.exists()
+            and path.samefile(own)
+            and (why := only_copies(path, project, self._progress))
+        ):
+            raise InputError(Message("{reason} Choose another name with -o.", reason=why))
+        with export_file(path, [file for file in self._inputs if file != own]) as file:
+            write_project(file, project, self._progress, path.resolve().parent)
 
     def _view_of(self, study: Study) -> View:
         view, outline = self._view.fitted_to(study), study.data.outline

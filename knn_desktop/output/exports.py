@@ -8,22 +8,31 @@ from typing import BinaryIO
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.study.settings import Settings
+from knn_desktop.tables.origin import Origin
 from knn_desktop.tables.table import Source, Table
 from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
+Input = Path | Origin
 
-def inputs_of(settings: Settings, *others: Source | None) -> list[Path]:
-    sources = *settings.sources.values(), *others
-    return [source.path for source in sources if source and source.path]
+
+def inputs_of(settings: Settings, *others: Source | None) -> list[Input]:
+    """With the files that a project's tables came from."""
+    sources = [source for source in (*settings.sources.values(), *others) if source]
+    origins = [source.origin for source in sources if source.origin]
+    return [*(s.path for s in sources if s.path), *(o.path for o in origins), *origins]
 
 
 @contextmanager
-def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
-    from knn_desktop.tables.readers.idx import is_partner  # readers are slow to import
+def export_file(path: Path, inputs: Iterable[Input]) -> Iterator[BinaryIO]:
+    from knn_desktop.tables.readers import idx  # readers are slow to import
 
     for source in inputs:
         with suppress(OSError):
-            if path.samefile(source) or is_partner(path, source):
+            if (
+                source.may_be_at(path)
+                if isinstance(source, Origin)
+                else path.samefile(source) or idx.is_partner(path, source)
+            ):
                 raise InputError(
                     Message(
                         "{file} is one of the input files, and is never overwritten. "
@@ -36,7 +45,7 @@ def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
 
 
 def export_rows(
-    path: Path, blocks: Iterable[list[list[str]]], table: Table, inputs: Iterable[Path]
+    path: Path, blocks: Iterable[list[list[str]]], table: Table, inputs: Iterable[Input]
 ) -> None:
     """The rows start with cells of `table`, as they were typed."""
     if path.suffix.lower() in (".xls", ".ods"):

@@ -86,6 +86,10 @@ class Settings:
             replace(reading, delimiter=None) if reading.delimiter in USUAL_DELIMITERS else reading
         )
 
+    def reading_of(self, role: str) -> ReadOptions:
+        sheets = {"test": self.testing.sheet, "new": self.new_sheet}
+        return self.second_file_reading(sheets[role]) if role in sheets else self.reading
+
     @property
     def sources(self) -> dict[str, Source]:
         sources = {"training": self.source, "test": self.testing.source, "new": self.new_rows}
@@ -109,7 +113,10 @@ class Settings:
         return replace(self.with_columns_moved({}), task=None, features=None)
 
     def with_columns_moved(self, moved: Mapping[int, int]) -> "Settings":
-        """For a new version of the table, where `moved` gives each old column's new place."""
+        """For a new version of the table, where `moved` gives each old column's new place.
+
+        Its rows may have moved too: `carrying` finds them again, for the edits and `left_out`.
+        """
         kinds = tuple(sorted((moved[n], kind) for n, kind in self.reading.kinds if n in moved))
         weights = tuple(sorted((moved[n], w) for n, w in self.recipe.weights if n in moved))
         split = self.testing.split
@@ -123,8 +130,8 @@ class Settings:
             recipe=replace(self.recipe, weights=weights),
             testing=replace(self.testing, split=split),
             left_out=(),
-            mapping=(),
-            edits=Edits(),  # its rows may have moved too
+            mapping=tuple(sorted((moved[n], to) for n, to in self.mapping if n in moved)),
+            edits=Edits(),
             label=None if self.label is None else moved.get(self.label),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

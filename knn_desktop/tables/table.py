@@ -8,6 +8,7 @@ import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.edits import Edits
+from knn_desktop.tables.origin import Origin
 
 Kind = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "label", "id", "ignored"]
@@ -24,6 +25,7 @@ class Source:
     name: str
     path: Path | None = None
     data: bytes | None = None
+    origin: Origin | None = None  # of one that a project held
 
     @classmethod
     def of(cls, path: str | Path) -> "Source":

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
+from knn_desktop.output.exports import Input
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import PRINCIPAL, SceneBuilder
 from knn_desktop.study.analysis import Study
@@ -31,7 +32,7 @@ def plot(
     probe: Probe | None,
     width: int | None,
     path: Path,
-    inputs: list[Path],
+    inputs: list[Input],
     progress: Progress,
 ) -> None:
     format_of(path)  # refuses a wrong name before the long work
@@ -48,7 +49,7 @@ def report(
     pipeline: Pipeline,
     axes: tuple[int, ...],
     path: Path,
-    inputs: list[Path],
+    inputs: list[Input],
     project: Path | None,
     progress: Progress,
 ) -> None:

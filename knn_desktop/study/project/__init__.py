@@ -14,10 +14,16 @@ from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project.archive import Reader, Writer
 from knn_desktop.study.project.format1 import upgraded
+from knn_desktop.study.project.originals import (
+    excerpts,
+    in_use,
+    likely_origin,
+    origin_as_stored,
+    stored_origin,
+)
 from knn_desktop.study.project.stored_table import read_table, write_table
 from knn_desktop.study.project.view import View
 from knn_desktop.study.settings import TEST_MODES, Settings
-from knn_desktop.study.sources import loaded
 from knn_desktop.tables.limits import MAX_BYTES, memory_guard
 from knn_desktop.tables.table import Source
 from knn_desktop.version import __version__
@@ -63,6 +69,7 @@ def is_project(source: Source) -> bool:
 
 def state_of(settings: Settings, view: View) -> dict[str, Any]:
     """Everything but the data."""
+    settings, view = in_use(settings, view)
     state = {"version": VERSION, "settings": settings.with_sources({}), "view": view}
     return dict(msgspec.to_builtins(state, enc_hook=_plain))
 
@@ -71,7 +78,10 @@ def _plain(value: Any) -> Any:
     return value.item()  # a NumPy number
 
 
-def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT) -> None:
+def write_project(
+    file: BinaryIO, project: Project, progress: Progress = SILENT, folder: Path | None = None
+) -> None:
+    """`folder` is the one that it goes in, from which the paths of its sources start."""
     progress = progress.doing(Message("Saving"))
     outline = project.pipeline.outline(project.settings, progress.muted())
     # Guesses are written down, so that a later version that guesses better changes nothing.
@@ -83,14 +93,16 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = SILENT)
         features=outline.features,
         testing=replace(project.settings.testing, split=outline.dependence),
     )
-    sources = {role: loaded(source) for role, source in settings.sources.items()}
+    used = in_use(settings, project.view)[0]
+    sources = {role: source for role, source, _ in excerpts(used, progress)}
     size = sum(len(s.data or b"") for s in sources.values()) + sum(
         c.values.nbytes for c in outline.table.columns
     )
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         writer = Writer(archive, progress, size)
         names = {role: source.name for role, source in sources.items()}
-        header = {"format": FORMAT, "written_by": __version__, "files": names}
+        origins = {r: origin_as_stored(s.origin, folder) for r, s in sources.items() if s.origin}
+        header = {"format": FORMAT, "written_by": __version__, "files": names, "origins": origins}
         writer.json(INDEX, header | state_of(settings, project.view))
         write_table(writer, project.pipeline.tables.read(settings, progress.muted()))
         for role, source in sources.items():
@@ -110,7 +122,7 @@ def read_project(path: Path, progress: Progress = SILENT, state: object = None) 
     """`state`, as `state_of` gives it, replaces the project's own."""
     try:
         with memory_guard(path.name), zipfile.ZipFile(path) as archive:
-            return _read(Reader(archive, progress.doing(Message("Opening"))), path.name, state)
+            return _read(Reader(archive, progress.doing(Message("Opening"))), path, state)
     except InputError:
         raise
     except (PermissionError, FileNotFoundError) as error:
@@ -128,7 +140,8 @@ def read_project(path: Path, progress: Progress = SILENT, state: object = None) 
         ) from error
 
 
-def _read(reader: Reader, name: str, state: Any) -> Project:
+def _read(reader: Reader, path: Path, state: Any) -> Project:
+    name, folder = path.name, path.resolve().parent
     if reader.size > LARGEST:
         raise InputError(
             Message(
@@ -146,10 +159,15 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
                 "{file} was saved by a newer version of knn-desktop. Update to open it.", file=name
             )
         )
-    sources = {
-        role: Source(str(file), data=reader.bytes(f"files/{role}"))
-        for role, file in dict(index["files"]).items()
-    }
+    sources = {}
+    for role, file in dict(index["files"]).items():
+        data = reader.bytes(f"files/{role}")
+        if "origins" in index:
+            stored = index["origins"].get(role)
+            origin = stored_origin(stored, folder) if stored else None
+        else:
+            origin = likely_origin(str(file), data, folder)
+        sources[role] = Source(str(file), data=data, origin=origin)
     table, state = read_table(reader, sources["training"]), state or index
     if state.get("version", 1) == 1:
         state = upgraded(state, table, index["settings"])

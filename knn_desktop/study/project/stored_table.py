@@ -17,7 +17,11 @@ def write_table(writer: Writer, table: Table) -> None:
         about = vars(column) | {"array": array, "levels": len(column.levels)}
         columns.append({key: value for key, value in about.items() if key != "values"})
         levels += column.levels
-    about = vars(table) | {"columns": columns, "notes": list(map(str, table.notes)), "source": None}
+    # The other sheets are not even named, as they are in the note on which one is read.
+    own = f"“{table.options.sheet}”"
+    others = {f"“{sheet}”" for sheet in table.sheets} - {own}
+    notes = [n for n in map(str, table.notes) if not (own in n and any(o in n for o in others))]
+    about = vars(table) | {"columns": columns, "notes": notes, "source": None, "sheets": []}
     del about["edits"]
     writer.json("table.json", msgspec.to_builtins(about, enc_hook=str))
     writer.texts("levels.jsonl", levels)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from knn_desktop.tables.grid import Familiar, Grid
-from knn_desktop.tables.readers import arff, idx, orange, workbook
+from knn_desktop.tables.readers import arff, excerpt, idx, orange, workbook
 from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.table import ReadOptions, Source
 
@@ -19,6 +19,7 @@ class Format(NamedTuple):
 # Delimited text has no signature, so it is last.
 FORMATS = (
     Format(workbook.recognises, workbook.WorkbookGrid),
+    Format(excerpt.recognises, excerpt.SheetGrid),
     Format(idx.recognises, idx.IdxGrid, idx.paired),
     Format(arff.recognises, arff.ArffGrid),
     Format(orange.recognises, orange.OrangeGrid),

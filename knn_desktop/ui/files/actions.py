@@ -14,6 +14,7 @@ from knn_desktop.study.project import Project, View
 from knn_desktop.study.samples import SAMPLES, locate
 from knn_desktop.ui.files.opening import Opened, Opener
 from knn_desktop.ui.files.recovery import Recovery, RecoveryCopy, find_copies
+from knn_desktop.ui.files.reloading import Reloader
 from knn_desktop.ui.files.saving import Saver
 from knn_desktop.ui.files.watching import FileWatcher
 from knn_desktop.ui.state import preferences
@@ -42,6 +43,7 @@ class FileActions(QObject):
         super().__init__(window)
         self._window, self._session, self._notice = window, session, notice
         self.opener = Opener(session)
+        self.reloader = Reloader(window, session, self.opener.lane)
         self.saver = Saver(window, session.document, self.snapshot)
         self.recovery = Recovery(session.document, self.snapshot)
         self.opener.opened.connect(self.show)
@@ -85,7 +87,11 @@ class FileActions(QObject):
     def show(self, opened: Opened, is_scratch: bool = False) -> None:
         project = opened.project
         history = History(
-            project.settings, None if opened.copy else project.settings, opened.path, is_scratch
+            project.settings,
+            None if opened.copy else project.settings,
+            opened.path,
+            is_scratch,
+            stamp=opened.stamp,
         )
         self._replace(OpenWork(history, project.pipeline, project.view))
         if opened.copy:
@@ -162,7 +168,7 @@ class FileActions(QObject):
         self._notice.say(
             tr("{file} has changed on the disk.", file=Path(path).name),
             tr("Reload"),
-            self.opener.reload,
+            self.reloader.reload,
         )
 
 

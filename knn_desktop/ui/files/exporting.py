@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.output.exports import export_rows
+from knn_desktop.output.exports import Input, export_rows
 from knn_desktop.progress import Progress
 from knn_desktop.study.predictions import Cells, Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.tables.table import Table
@@ -75,7 +75,7 @@ class Exporter(QObject):
                 lambda draft: self._write(path, partial(draft.write, draft.figures(), *places)),
             )
 
-    def _inputs(self) -> list[Path]:
+    def _inputs(self) -> list[Input]:
         project = self._session.document.path
         return [*self._session.document.history.inputs, *([project] if project else [])]
 

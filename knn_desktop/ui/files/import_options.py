@@ -1,18 +1,22 @@
 """How the file is read. Every control shows what was found out, and changes it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.tables.edits import Edits
+from knn_desktop.study.carrying import Carried, lapsed, with_header
 from knn_desktop.tables.table import WHITESPACE, Table
 from knn_desktop.ui.state.session import Session
+from knn_desktop.ui.state.worker import Lane
+from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import Picker, named, titled
 from knn_desktop.ui.widgets.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.widgets.text import tr
 
+OTHER_SHEETS = ""  # no sheet has this name
 DELIMITERS = {
     ",": Message("Commas"),
     "\t": Message("Tabs"),
@@ -40,6 +44,8 @@ class ImportOptions(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._lane = Lane(self, Message("Preparing"))
+        session.outdated.connect(self._lane.cancel)
         titles = {
             "sheet": tr("Sheet"),
             "delimiter": tr("Separator"),
@@ -71,13 +77,27 @@ class ImportOptions(QWidget):
         session.problem_changed.connect(self._show)
 
     def _change(self, name: str, value: Any) -> None:
-        settings = self._session.settings
-        settings = replace(settings, reading=replace(settings.reading, **{name: value}))
-        if name in ("delimiter", "sheet"):  # other columns now, so choices among them lapse
-            settings = settings.without_column_choices()
-        elif name == "header":  # every row moves by one
-            settings = replace(settings, edits=Edits())
-        self._session.document.apply(settings)
+        session, before = self._session, self._session.settings
+        after = replace(before, reading=replace(before.reading, **{name: value}))
+        if (name, value) == ("sheet", OTHER_SHEETS):
+            self._show()
+            session.document.sheets_wanted.emit()
+        elif name in ("delimiter", "sheet"):
+            if session.outline and value == getattr(session.outline.table.options, name):
+                session.document.apply(after)
+            else:  # other columns now, so choices among them lapse
+                after = after.without_column_choices()
+                self._take(Carried(after, lapsed(before, after)))
+        elif name == "header" and (before.edits or before.left_out):  # every row moves by one
+            self._lane.submit(partial(with_header, session.pipeline, before, value), self._take)
+        else:
+            session.document.apply(after)
+
+    def _take(self, carried: Carried) -> None:
+        if carried.doubts:
+            self._show()  # as it is, until the change is agreed to
+        apply = partial(self._session.document.apply, carried.settings)
+        dialogs.confirm(self, tr("Read it another way"), carried.doubts, apply)
 
     def _show(self) -> None:
         if self._session.outline is None:
@@ -90,6 +110,10 @@ class ImportOptions(QWidget):
             "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
             "day_first": {True: tr("Day first"), False: tr("Month first")},
         }
+        held = table.source.origin.sheets if table.source.origin else ()
+        if held:
+            offers["sheet"] = {held[0]: held[0], OTHER_SHEETS: tr("Fetch the other sheets…")}
+            chosen = replace(chosen, sheet=held[0])
         moot = ["day_first"] * all(column.kind != "date" for column in table.columns)
         moot += ["encoding"] * (table.options.delimiter is None)  # not a text file
         for name, control in (self._pickers | self._switches).items():

@@ -11,6 +11,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile
 from knn_desktop.study.project import Project, View, is_project, read_project
+from knn_desktop.study.project.replacing import Stamp, stamp_of
 from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.study.sources import loaded
 from knn_desktop.tables.table import Source
@@ -26,6 +27,7 @@ class Opened:
     copy: RecoveryCopy | None = None  # if it is unsaved work
     outline: Outline | None = None  # if it is a table that came alone
     problem: Message | None = None  # the table was read, but gives no model as it stands
+    stamp: Stamp = ()  # of the project file
 
 
 class Opener(QObject):
@@ -62,16 +64,6 @@ class Opener(QObject):
             lambda read: document.apply(document.settings.with_new_rows(read)),
         )
 
-    def reload(self) -> None:
-        """Read the files again from the disk. Choices follow their columns by name."""
-        session = self._session
-        if (outline := session.outline) is not None:
-            names = [column.name for column in outline.table.columns]
-            settings = replace(session.settings, label=outline.label, task=outline.task)
-            self.lane.submit(
-                partial(_read_again, session.pipeline, settings, names), session.document.apply
-            )
-
     def _take(self, earlier: Settings, opened: Opened) -> None:
         latest, project = self._session.settings, opened.project
         outline = None if self._session.document.history.is_scratch else self._session.outline
@@ -90,7 +82,8 @@ class Opener(QObject):
 def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
     share = 0.8 if test else 1
     if train.path and is_project(train):
-        opened = Opened(read_project(train.path, progress.part(0, share)), train.path)
+        stamp = stamp_of(train.path)
+        opened = Opened(read_project(train.path, progress.part(0, share)), train.path, stamp=stamp)
         if test is None:
             return opened
     else:
@@ -119,16 +112,3 @@ def _read(train: Source, test: Source | None, progress: Progress) -> Opened:
             project, settings=settings.with_new_rows(loaded(test)), view=View("predict")
         )
     return replace(opened, project=project)
-
-
-def _read_again(
-    pipeline: Pipeline, settings: Settings, names: list[str], progress: Progress
-) -> Settings:
-    sources = settings.sources.items()
-    fresh = settings.with_sources(
-        {role: loaded(Source.of(s.path)) if s.path else s for role, s in sources}
-    )
-    table = pipeline.outline(fresh.without_column_choices(), progress).table
-    places = {column.name: place for place, column in enumerate(table.columns)}
-    moved = {old: places[name] for old, name in enumerate(names) if name in places}
-    return pipeline.study(fresh.with_columns_moved(moved), progress).settings

@@ -16,6 +16,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from knn_desktop.messages import InputError
 from knn_desktop.progress import Progress
 from knn_desktop.study.project import SUFFIX, Project, read_project, state_of, write_project
+from knn_desktop.study.project.originals import in_use
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.writing import atomic_write
 from knn_desktop.ui.state import preferences
@@ -54,6 +55,14 @@ def _folder() -> Path:
     return preferences.data_folder() / "unsaved"
 
 
+def _make_private() -> None:
+    """The folder and all that is in it, whichever version left it there."""
+    for path, mode in [(_folder(), 0o700), *((file, 0o600) for file in _folder().glob("*"))]:
+        with suppress(OSError):
+            if path == _folder() or not (path.is_symlink() or path.is_dir()):
+                path.chmod(mode)
+
+
 def _lock(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # a lock lapses only with its process
@@ -62,6 +71,7 @@ def _lock(path: Path) -> QLockFile:
 
 def find_copies() -> list[RecoveryCopy]:
     """Those that no open window is using, newest first."""
+    _make_private()
     copies = []
     for path in sorted(_folder().glob("*.json"), reverse=True):
         with suppress(OSError, ValueError, LookupError, TypeError):
@@ -88,16 +98,19 @@ class _Slot:
         settings = project.settings
         assert settings.source is not None
         with suppress(OSError):  # the write then says why
-            _folder().mkdir(parents=True, exist_ok=True)
+            _folder().mkdir(0o700, parents=True, exist_ok=True)
+        _make_private()
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        if (data := (settings.sources, settings.reading)) != self._written:
+        used = in_use(settings, project.view)[0]
+        if (data := [(r, s, used.reading_of(r)) for r, s in used.sources.items()]) != self._written:
             with atomic_write(self.path.with_suffix(SUFFIX)) as file:
-                write_project(file, project, progress)
+                write_project(file, project, progress, _folder())
             self._written = data
         about = {"name": settings.source.name, "set_aside": is_set_aside}
         with atomic_write(self.path) as file:
             file.write(json.dumps(about | state_of(settings, project.view)).encode())
+        _make_private()
         return RecoveryCopy(self.path, settings.source.name, is_set_aside)
 
     def release(self) -> None:

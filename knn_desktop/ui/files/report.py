@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 
-from knn_desktop.output.exports import export_file
+from knn_desktop.output.exports import Input, export_file
 from knn_desktop.output.report import Findings, gather, render_report
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import SceneBuilder
@@ -50,7 +50,7 @@ class ReportDraft:
         self,
         figures: dict[str, Figure],
         path: Path,
-        inputs: list[Path],
+        inputs: list[Input],
         project: Path | None,
         progress: Progress,
     ) -> None:

@@ -10,7 +10,8 @@ from knn_desktop.messages import Message
 from knn_desktop.output.exports import export_file
 from knn_desktop.progress import Progress
 from knn_desktop.study.project import SUFFIX, Project, write_project
-from knn_desktop.ui.state.document import Document
+from knn_desktop.study.project.replacing import Stamp, only_copies, read_only, stamp_of
+from knn_desktop.ui.state.document import Document, History
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.text import tr
@@ -40,22 +41,39 @@ class Saver(QObject):
             )
         if path is None:
             return
-        project, identity, inputs = self._snapshot(), document.identity, document.history.inputs
+        self._then = then
+        self._write(path, is_agreed=False)
 
-        def write(progress: Progress) -> Path:
-            with export_file(path, inputs) as file:
-                write_project(file, project, progress)
-            return path
+    def _write(self, path: Path, is_agreed: bool) -> None:
+        document = self._document
+        project, identity, history = self._snapshot(), document.identity, document.history
 
-        def finish(path: Path) -> None:
+        def write(progress: Progress) -> list[Message] | Stamp:
+            if not is_agreed and (doubts := _doubts(path, project, history, progress)):
+                return doubts
+            with export_file(path, history.inputs) as file:
+                write_project(file, project, progress, path.resolve().parent)
+            return stamp_of(path)
+
+        def finish(outcome: list[Message] | Stamp) -> None:
+            if isinstance(outcome, list):
+                if document.identity is identity:
+                    self._ask_before_replacing(path, outcome)
+                return
             if document.identity is identity:
-                document.mark_saved(project.settings, path)
+                document.mark_saved(project.settings, path, outcome)
             self.saved.emit(path)
             if self._then:
                 self._then()
 
-        self._then = then
         self._lane.submit(write, finish)
+
+    def _ask_before_replacing(self, path: Path, doubts: list[Message]) -> None:
+        answers = {
+            tr("Save as…"): lambda: self.save(True, self._then),
+            tr("Replace"): lambda: self._write(path, is_agreed=True),
+        }
+        dialogs.ask(self._window, tr("Save the project"), doubts, answers)
 
     def ask_before_closing(self, close: Callable[[], object]) -> None:
         """Does not wait for the answer."""
@@ -78,3 +96,13 @@ class Saver(QObject):
 
         box.finished.connect(answer)
         box.open()
+
+
+def _doubts(path: Path, project: Project, history: History, progress: Progress) -> list[Message]:
+    if not path.is_file():
+        return []
+    doubts = [read_only(path), only_copies(path, project, progress)]
+    is_own = history.path and history.path.resolve() == path.resolve()
+    if is_own and stamp_of(path) != history.stamp:
+        doubts.append(Message("{file} has changed on the disk.", file=path.name))
+    return [doubt for doubt in doubts if doubt]

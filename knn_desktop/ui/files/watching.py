@@ -1,5 +1,7 @@
 """Notices when a file that is open changes on the disk."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QFileSystemWatcher, QTimer, Signal
 
 from knn_desktop.output.exports import inputs_of
@@ -21,7 +23,7 @@ class FileWatcher(QFileSystemWatcher):
         document.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        paths = {str(path) for path in inputs_of(self._document.settings)}
+        paths = {str(path) for path in inputs_of(self._document.settings) if isinstance(path, Path)}
         if paths != self._paths:
             self._paths = paths
             self._watch()

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.output.exports import export_file
+from knn_desktop.output.exports import Input, export_file
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import Scene
 from knn_desktop.scene.refinement import Viewport
@@ -100,7 +100,7 @@ class Figure:
         layers.theme = figure.theme
         return replace(figure, subject=subject, layers=layers, corner=canvas.box.scenePos())
 
-    def save(self, path: Path, width: int | None, inputs: list[Path], progress: Progress) -> None:
+    def save(self, path: Path, width: int | None, inputs: list[Input], progress: Progress) -> None:
         data = self.encode(format_of(path), width, progress)
         with export_file(path, inputs) as file:
             file.write(data)

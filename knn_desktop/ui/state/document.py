@@ -7,7 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from knn_desktop.output.exports import inputs_of
+from knn_desktop.output.exports import Input, inputs_of
+from knn_desktop.study.project.replacing import Stamp
 from knn_desktop.study.settings import Settings
 
 MERGE_SECONDS = 0.8
@@ -24,12 +25,14 @@ class History:
     is_scratch: bool = False  # a lesson's, whose changes are not worth asking about
     past: tuple[Settings, ...] = ()
     future: tuple[Settings, ...] = ()
-    inputs: frozenset[Path] = frozenset()  # every file it has read, which no export may replace
+    inputs: frozenset[Input] = frozenset()  # every file it has read, which no export may replace
+    stamp: Stamp = ()  # of its project file, as it was opened or saved
 
 
 class Document(QObject):
     changed = Signal()
     state_changed = Signal()  # saved, with the same settings
+    sheets_wanted = Signal()  # those of the training file that its project does not hold
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -70,8 +73,8 @@ class Document(QObject):
             and history.settings != history.saved
         )
 
-    def mark_saved(self, settings: Settings, path: Path) -> None:
-        self.history = replace(self.history, saved=settings, path=path)
+    def mark_saved(self, settings: Settings, path: Path, stamp: Stamp) -> None:
+        self.history = replace(self.history, saved=settings, path=path, stamp=stamp)
         self.state_changed.emit()
 
     def start_afresh(self, history: History) -> None:

@@ -1,14 +1,17 @@
 """Questions that need an answer before anything else happens."""
 
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from knn_desktop.messages import Message
 from knn_desktop.tables.table import Source
 from knn_desktop.ui.state import preferences
 from knn_desktop.ui.widgets.text import tr
 
+MOST_FACTS = 8
 TABLE_PATTERNS = (
     "*.knn *.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.arff *.tab *.gz *.zip *-ubyte"
 )
@@ -27,6 +30,34 @@ def message_box(parent: QWidget, name: str, title: str, text: str) -> QMessageBo
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    facts: Sequence[Message],
+    answers: Mapping[str, Callable[[], object]],
+) -> None:
+    """Offers the answers, the first as the default, and Cancel. Does not wait."""
+    lines = [*map(tr, facts[:MOST_FACTS]), *["…"] * (len(facts) > MOST_FACTS)]
+    box = message_box(parent.window(), "question", title, "\n\n".join(lines))
+    box.setIcon(QMessageBox.Icon.Question)
+    buttons = {box.addButton(t, QMessageBox.ButtonRole.AcceptRole): a for t, a in answers.items()}
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(next(iter(buttons)))
+    actions: dict[object, Callable[[], object]] = dict(buttons.items())
+    box.finished.connect(lambda _: actions.get(box.clickedButton(), lambda: None)())
+    box.open()
+
+
+def confirm(
+    parent: QWidget, title: str, doubts: Sequence[Message], act: Callable[[], object]
+) -> None:
+    """Acts at once if there is no doubt."""
+    if doubts:
+        ask(parent, title, doubts, {tr("Continue"): act})
+    else:
+        act()
 
 
 def ask_tables(parent: QWidget) -> list[Path]:
