@@ -23,6 +23,7 @@ from knn_desktop.study.probe import Probe, RowRef, model_for
 from knn_desktop.study.project import Project, View, is_project, read_project, write_project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings
+from knn_desktop.tables.pipes import drained
 from knn_desktop.tables.roles import find_column
 from knn_desktop.tables.table import Table
 from knn_desktop.tables.writing import write_delimited
@@ -32,7 +33,7 @@ class Commands:
     def __init__(self, arguments: argparse.Namespace, line: printing.ProgressLine) -> None:
         self._arguments, self._line = arguments, line
         self._progress = Progress(line.report)
-        source = locate(arguments.data)
+        source = drained(locate(arguments.data))
         self._project_path = source.path if is_project(source) else None
         start = (
             read_project(self._project_path, self._progress)

@@ -12,6 +12,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Dependence, Settings, Testing
+from knn_desktop.tables.pipes import drained
 from knn_desktop.tables.roles import find_column
 from knn_desktop.tables.table import WHITESPACE, Kind, ReadOptions, Source, Table, TaskName
 
@@ -105,7 +106,7 @@ def _testing(arguments: argparse.Namespace, testing: Testing, data: Source) -> T
     if _given(arguments, "leave_one_out"):
         testing = replace(testing, mode="leave-one-out", limit=None)
     if _given(arguments, "test", "test_sheet"):
-        source = locate(arguments.test) if arguments.test else testing.source or data
+        source = drained(locate(arguments.test)) if arguments.test else testing.source or data
         testing = replace(testing.on_file(source, arguments.test_sheet), limit=None)
     return replace(testing, **_given(arguments, "limit", "seed"))
 
@@ -163,7 +164,11 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         **_given(arguments, "task", *OPTIONS),
     )
     if _given(arguments, "new", "new_sheet"):
-        source = locate(arguments.new) if arguments.new else settings.new_rows or settings.source
+        source = (
+            drained(locate(arguments.new))
+            if arguments.new
+            else settings.new_rows or settings.source
+        )
         settings = settings.with_new_rows(source, arguments.new_sheet)
     if arguments.leave_out:
         settings = settings.changed(leave_out=tuple(sorted(set(arguments.leave_out))))

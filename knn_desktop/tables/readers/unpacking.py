@@ -13,6 +13,7 @@ from typing import IO
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.limits import check_size
+from knn_desktop.tables.pipes import drained
 from knn_desktop.tables.table import Source
 
 # zipfile raises RuntimeError for a password or an unknown method, ValueError for a bad offset.
@@ -40,12 +41,12 @@ class Unpacked:
 
 
 def as_source(source: Source | str | Path) -> Source:
-    return source if isinstance(source, Source) else Source.of(source)
+    return drained(source if isinstance(source, Source) else Source.of(source))
 
 
 def loaded(source: Source) -> Source:
     """The source with its bytes in memory."""
-    if source.data is not None:
+    if (source := drained(source)).data is not None:
         return source
     with opened(source) as file:
         check_size(source.name, size=_size(file))

@@ -21,8 +21,8 @@ from python_calamine import (
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.cells.numbers import decided_mark, decimal_votes
 from knn_desktop.tables.grid import Familiar
-from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import listed
+from knn_desktop.tables.pipes import read_all
 from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.extents import check_extents
 from knn_desktop.tables.readers.unpacking import DAMAGE, loaded, opened, unpacked
@@ -55,12 +55,8 @@ def _packed_book(source: Source, wanted: str | None) -> Source | None:
         magic = content.stream.read(4)
         if content.stream is content.packed or magic not in (_ZIP, _COMPOUND_FILE):
             return None
-        data = io.BytesIO()
-        data.write(magic)
-        while chunk := content.stream.read(2**20):
-            data.write(chunk)
-            check_size(source.name, size=data.tell())
-    book = Source(content.member or "", data=data.getvalue())
+        data = read_all(source.name, content.stream, magic)
+    book = Source(content.member or "", data=data)
     return book if _is_book(book) else None
 
 
@@ -71,8 +67,7 @@ class WorkbookGrid(DelimitedGrid):
             options = replace(options, sheet=None)
         data = loaded(packed or source).data or b""
         with _refusing_damage(source.name):
-            if not data.startswith(_COMPOUND_FILE):
-                check_extents(source.name, data)
+            check_extents(source.name, data)
             with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
                 sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
                 names = [sheet.name for sheet in sheets]
