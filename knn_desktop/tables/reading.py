@@ -5,12 +5,15 @@ from pathlib import Path
 
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.tables.assembly import Assembly
+from knn_desktop.tables.cells.dotted import are_codes, may_be_codes
 from knn_desktop.tables.conventions import find_conventions
-from knn_desktop.tables.grid import Familiar, TextRows, only_columns
+from knn_desktop.tables.grid import Cells, Familiar, Grid, TextRows, only_columns
 from knn_desktop.tables.limits import memory_guard
 from knn_desktop.tables.readers import completed, open_grid
 from knn_desktop.tables.readers.unpacking import as_source, loaded
 from knn_desktop.tables.table import DETECT, ReadOptions, Source, Table
+
+_NARROW = 50  # columns; in a wider table, classes are at either end
 
 
 def read_table(
@@ -22,10 +25,27 @@ def read_table(
         source = completed(loaded(source), options)
         grid = open_grid(source, options, Familiar())
         assembly = Assembly(source, grid, find_conventions(grid, DETECT))
-        pieces = assembly.gather(progress.part(0, 0.85))
+        doubtful = _maybe_codes(grid)
+        pieces = assembly.gather(progress.part(0, 0.85), as_text=doubtful)
+        for index in doubtful:
+            cells = Cells.joined([piece for piece in pieces[index] if isinstance(piece, Cells)])
+            if are_codes(grid.names[index], cells, index == len(pieces) - 1):
+                grid.kinds = {**grid.kinds, index: "category"}
         table = assembly.table(pieces, assembly.in_use(pieces), progress.part(0.85, 1))
     progress.report(1)
     return table
+
+
+def _maybe_codes(grid: Grid) -> list[int]:
+    """The columns to read as text, since as numbers 1.1 and 1.10 could not be told apart."""
+    width = len(grid.names)
+    return [
+        index
+        for index in (range(width) if width <= _NARROW else (0, width - 1))
+        if index not in grid.kinds
+        and not grid.options.as_format_1
+        and may_be_codes(row[index] for row in grid.sample)
+    ]
 
 
 def typed_rows(table: Table, progress: Progress = SILENT) -> Iterator[TextRows]:

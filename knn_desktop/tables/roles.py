@@ -28,6 +28,17 @@ _ID_NAMES = re.compile(
 )
 _COUNTER_NAMES = re.compile(r"index|idx|key|no|nr|n|num|obs|case|sample|(.* )?(code|number|no)|")
 _CALENDAR_NAMES = re.compile(r"year|month|day|week|hour")
+_MEASURE_NAMES = re.compile(
+    r"\b(age|year|month|week|day|hour|minute|second|time|duration|tenure|experience|temp|temperature"
+    r"|dose|height|weight|mass|size|length|width|depth|distance|speed|area|volume|pressure|level"
+    r"|score|point|rank|count|quantity|amount|price|cost|income|salary|percent|degree|angle"
+    r"|x|y|[ckm]m|[km]g|alter|jahr|edad)s?\b|年龄|年份|年齢|温度"
+)
+_ROW_NAMES = re.compile(
+    r"(patient|subject|participant|respondent|person|student|employee|customer|client|user|member"
+    r"|account|order|invoice|ticket|record|entry|item|specimen|observation|serial|ref)( ?id)?"
+)
+_LONG_RUN = 200  # rows: so many measurements would repeat a value, or skip one
 _FEW_CLASSES = 20
 _WIDE = 30
 _SAMPLE = 20_000
@@ -197,13 +208,26 @@ def _numbers_the_rows(table: Table, index: int) -> bool:
     if distinct == 1 and hinted and (index == 0 or rows >= 20):
         return rows >= 8 or name_words(column) != "n"
     if distinct == 1 and high - low + 1 == rows:
-        return rows >= 20 or (rows >= 10 and index == 0 and low <= 1 and len(table.columns) > 2)
+        is_run = rows >= 20 or (rows >= 10 and index == 0 and low <= 1 and len(table.columns) > 2)
+        return is_run and (hinted or _run_counts_rows(column, index))
     if index > 0 or rows < 30:
         return False
     steps = np.diff(column.values.astype(np.int64))
     if (steps == 1).mean() >= 0.6 and distinct > 0.4:  # with rows taken out, or files joined
-        return True
+        return hinted or _run_counts_rows(column, index)
     return not column.named and distinct > 0.9 and bool(np.median(column.values) >= 100_000)
+
+
+def _run_counts_rows(column: Column, index: int) -> bool:
+    """Ages from 18 to 57 are a run of whole numbers too."""
+    words, values = name_words(column), column.values
+    if _MEASURE_NAMES.search(words):
+        return False
+    low = int(values.min())
+    if _ROW_NAMES.fullmatch(words) or len(values) >= _LONG_RUN or low >= 10_000:
+        return True
+    starts_a_count = low in (0, 1) or (low > 100 and low % 100 == 1) or low == 1_000
+    return starts_a_count and (index == 0 or bool((values[1:] > values[:-1]).all()))
 
 
 def _holds_classes(column: Column) -> bool:

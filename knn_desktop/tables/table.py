@@ -43,6 +43,8 @@ class ReadOptions:
     merge_spellings: bool = True
     merge_typos: bool = False
     kinds: tuple[tuple[int, Kind], ...] = ()  # the user's choices, by column position
+    is_second_file: bool = False  # test or new rows, where a line in doubt is a row
+    as_format_1: bool = False  # guess as release 0.1.0 did, for the sake of its projects
 
 
 DETECT = ReadOptions()

@@ -13,7 +13,7 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project.archive import Reader, Writer
-from knn_desktop.study.project.format1 import upgraded
+from knn_desktop.study.project.format1 import as_released, upgraded
 from knn_desktop.study.project.stored_table import read_table, write_table
 from knn_desktop.study.project.view import View
 from knn_desktop.study.settings import TEST_MODES, Settings
@@ -151,6 +151,7 @@ def _read(reader: Reader, name: str, state: Any) -> Project:
         for role, file in dict(index["files"]).items()
     }
     table, state = read_table(reader, sources["training"]), state or index
+    table = as_released(table) if index["version"] == 1 else table
     if state.get("version", 1) == 1:
         state = upgraded(state, table, index["settings"])
     settings = msgspec.convert(state["settings"], Settings).with_sources(sources)

@@ -66,6 +66,9 @@ class ArffGrid(DelimitedGrid):
     def _lines(self) -> Iterator[tuple[int, str, float]]:
         rest, number = b"", 0
         for chunk, done in super()._chunks():
+            if chunk.isspace() and not rest.strip():
+                number, rest = number + (rest + chunk).count(b"\n"), b""
+                continue
             *lines, rest = (rest + chunk).splitlines(keepends=True) or [b""]
             for line in lines:
                 number += 1

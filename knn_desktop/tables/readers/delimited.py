@@ -16,12 +16,13 @@ from pandas.errors import ParserError
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers, TextRows
-from knn_desktop.tables.limits import MAX_CELL_LENGTH, MAX_ROW_BYTES, overlong
+from knn_desktop.tables.limits import MAX_CELL_LENGTH, MAX_ROW_BYTES, check_size, overlong
 from knn_desktop.tables.readers import parsing
 from knn_desktop.tables.readers.decoding import CHUNK_BYTES, Decoder
 from knn_desktop.tables.readers.dialect import Dialect, Record, detect_dialect
 from knn_desktop.tables.readers.header import find_layout
 from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities
+from knn_desktop.tables.readers.totals import holds_sums
 from knn_desktop.tables.readers.unpacking import unpacked
 from knn_desktop.tables.table import WHITESPACE, ReadOptions, Source
 
@@ -30,6 +31,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 _SAMPLE_LINES = 12  # at least, however wide the table
 _SAMPLE_ROWS = 2_000
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?\1*(?=[\r\n])', re.I)
+_BLANK_LINES = re.compile(rb"\n\s*?\n|\r\r")
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)")
 
 
@@ -57,19 +59,25 @@ class DelimitedGrid(Grid):
             if delimiter
             else detect_dialect(source.name, text)
         )
-        records = [record for record in dialect.records(text) if any(map(str.strip, record.cells))]
+        records = list(dialect.records(text))
         if not is_whole:
             records = records[:-1] or records  # the last may be cut short
         if not records:
             raise InputError(
                 Message("{file} is empty. Choose a file with a table in it.", file=source.name)
             )
+        self.options = replace(
+            self.options, is_second_file=options.is_second_file or bool(familiar.names)
+        )
         self._layout, self._preamble = self._judge(dialect, records[:_SAMPLE_ROWS], familiar)
         self._oddities = Oddities()
         self.names = self._layout.names
         body = [record for record in records if record.line >= self._layout.first_line]
         step = 1 + len(body) // _SAMPLE_ROWS
-        self.sample = self._layout.rows(body, is_whole, Oddities())[::step]
+        self._sizes: dict[int, int] = {}
+        self._verdicts: dict[tuple[str, ...], bool] = {}
+        is_total = self._is_total if is_whole else None
+        self.sample = self._layout.rows(body, Oddities(), is_total)[::step]
         self._sizes = parsing.word_sizes(self.sample)
         self.options = replace(
             self.options, delimiter=dialect.delimiter, header=self._layout.has_header
@@ -78,11 +86,15 @@ class DelimitedGrid(Grid):
     def blocks(self, plain: PlainNumbers | None, typed: bool) -> Iterator[Block]:
         self._oddities = Oddities()
         self._oddities.absorb(self._preamble)
+        blank = size = 0
         for block, oddities in self._parsed(plain, typed):
             self._oddities.absorb(oddities)
             self.options = replace(self.options, encoding=self._decoder.encoding or "utf-8")
             if block.typed or (block.pieces and block.rows):
                 yield block
+            else:  # whoever counts the rows never sees these bytes
+                check_size(self._source.name, size=(blank := blank + block.size - size))
+            size = block.size
 
     def notes(self) -> list[Message]:
         notes = self._oddities.notes()
@@ -96,7 +108,18 @@ class DelimitedGrid(Grid):
         self, dialect: Dialect, records: list[Record], familiar: Familiar
     ) -> tuple[Layout, Oddities]:
         """Formats that declare their columns have no need to guess."""
-        return find_layout(dialect, records, self.options.header, familiar)
+        return find_layout(dialect, records, self.options, familiar)
+
+    def _is_total(self, cells: list[str]) -> bool:
+        """Whether a last row that is called a total is one. That takes another pass."""
+        if self._layout.starts_with_number or self.options.as_format_1:
+            return True
+        if (key := tuple(cells)) not in self._verdicts:
+            texts = PlainNumbers(frozenset(), ".", frozenset())
+            cuts = (cut._replace(is_last=False) for cut in self._cuts(BLOCK_BYTES))
+            blocks = (self._parse(cut, texts, False)[0].pieces for cut in cuts)
+            self._verdicts[key] = holds_sums(cells[: len(self.names)], filter(None, blocks))
+        return self._verdicts[key]
 
     def _chunks(self) -> Iterator[tuple[bytes, float]]:
         """The text in UTF-8, with the share of the file read so far."""
@@ -174,11 +197,13 @@ class DelimitedGrid(Grid):
 
     def _parse(self, cut: _Cut, plain: PlainNumbers | None, typed: bool) -> tuple[Block, Oddities]:
         oddities = Oddities()
+        if not cut.data.lstrip(b" \t\r\n" + self._layout.dialect.character.encode()):
+            return Block([], [], cut.done, cut.size), oddities
         pieces = self._regular_pieces(cut, plain) if plain else None
         rows: TextRows = []
         if typed or pieces is None:
-            records = list(self._layout.dialect.records(cut.data.decode(), cut.first_line))
-            rows = self._layout.rows(records, cut.is_last, oddities)
+            records = self._layout.dialect.records(cut.data.decode(), cut.first_line)
+            rows = self._layout.rows(records, oddities, self._is_total if cut.is_last else None)
         if plain and rows and (pieces is None or len(pieces[0]) != len(rows)):
             pieces = parsing.parse_columns(_rewritten(rows), "\t", len(self.names), plain, {})
         return Block(pieces or [], rows if typed else [], cut.done, cut.size), oddities
@@ -190,7 +215,7 @@ class DelimitedGrid(Grid):
         if not separator.isascii() or separator == plain.decimal or not data.endswith(b"\n"):
             return None
         if dialect.delimiter == WHITESPACE:
-            if b'"' in data or b"\v" in data or b"\f" in data:
+            if b'"' in data or b"\v" in data or b"\f" in data or _BLANK_LINES.search(data):
                 return None
             data = b"".join(b" ".join(line.split()) + b"\n" for line in data.splitlines())
         last_line = data[data.rfind(b"\n", 0, -1) + 1 :].decode()

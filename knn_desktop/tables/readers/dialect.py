@@ -46,14 +46,23 @@ class Dialect:
         return " " if self.delimiter == WHITESPACE else self.delimiter
 
     def records(self, text: str, first_line: int = 1) -> Iterator[Record]:
-        lines: Iterator[str] = io.StringIO(text, newline="")
+        """The records that are not blank."""
+        stream = io.StringIO(text, newline="")
+        lines: Iterator[str] = stream
+        edge = re.escape(self.character)
+        blanks = re.compile(rf'(?:[\s{edge}]++|" *"(?=[\r\n{edge}]))*+')
         if self.delimiter == WHITESPACE:
             lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
         reader = csv.reader(lines, delimiter=self.character, skipinitialspace=self.spaced)
         line = first_line
         try:
             for cells in reader:
-                yield Record(line, first_line + reader.line_num - 1, cells)
+                if any(map(str.strip, cells)):
+                    yield Record(line, first_line + reader.line_num - 1, cells)
+                elif run := blanks.match(text, stream.tell()):  # in one step: there may be millions
+                    blank = run[0][: max(run[0].rfind("\n"), run[0].rfind("\r")) + 1]
+                    first_line += blank.count("\n") + blank.count("\r") - blank.count("\r\n")
+                    stream.seek(run.start() + len(blank))
                 line = first_line + reader.line_num
         except csv.Error:
             raise overlong(self.file, line) from None
@@ -88,7 +97,7 @@ def usual_width(rows: list[list[str]]) -> int:
 
 
 def _score(dialect: Dialect, text: str) -> float:
-    rows = [record.cells for record in islice(dialect.records(text), 500) if any(record.cells)]
+    rows = [record.cells for record in islice(dialect.records(text), 500)]
     rows = [row for row in rows if not COMMENT.match(row[0])] or rows
     width = usual_width(rows)
     if width == 1:

@@ -8,15 +8,30 @@ from knn_desktop.tables.grid import Familiar, TextRows
 from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.readers.dialect import COMMENT, Dialect, Record, usual_width
-from knn_desktop.tables.readers.layout import TOTAL, Layout, Oddities, header_key, is_value
+from knn_desktop.tables.readers.layout import (
+    NO_ANSWER,
+    TOTAL,
+    Layout,
+    Oddities,
+    header_key,
+    is_sentence,
+    is_value,
+)
+from knn_desktop.tables.table import ReadOptions
 
 _JUDGED_COLUMNS = 200
 _JUDGED_ROWS = 30
 _UNIT = re.compile(r"[(\[].*[)\]]|[-:=]*")  # "(kg)", or a rule under the header
+_UNIT_NAME = re.compile(
+    r"[(\[].*[)\]]|.*[%°µμ²³$€£¥].*|\w{1,5}(?:/\w{1,5})+|[kcdmnMG]?(?:[mgslLVAWJNK]|Hz|Pa|Wh|B|mol)[23]?"
+    r"|(?i:[hdtcf]|in|ft|lbs?|oz|mi|ha|min|sec|hrs?|yrs?|mph|[brp]pm|psi|bar|k?cal|mmhg|deg\w*|usd|eur|gbp"
+    r"|(?:year|month|week|day|hour|minute|second|unit|count|point|dollar|euro|pound)s?|percent|inches"
+    r"|\w*(?:met(?:er|re)|gram|lit(?:er|re))s?|celsius|int\w*|float\d*|numeric|number)|.{0,2}[米克元岁年天]"
+)
 
 
 def find_layout(
-    dialect: Dialect, records: list[Record], header: bool | None, familiar: Familiar
+    dialect: Dialect, records: list[Record], options: ReadOptions, familiar: Familiar
 ) -> tuple[Layout, Oddities]:
     """Judge the first records of a file, none of them blank. Also gives the lines skipped."""
     plain = [record.cells for record in records if not COMMENT.match(record.cells[0])]
@@ -25,7 +40,7 @@ def find_layout(
         plain = [record.cells for record in records]
     width = usual_width(plain)
     check_size(dialect.file, columns=width)
-    body = _Body([row for row in plain if len(row) == width] or plain, width)
+    body = _Body([row for row in plain if len(row) == width] or plain, width, options)
 
     start = 0
     for index, record in enumerate(records):
@@ -35,7 +50,7 @@ def find_layout(
             break
     first = records[start].cells
     rest = [record.cells for record in records[start + 1 :]]
-    if header is None:
+    if (header := options.header) is None:
         header = body.is_header(first, rest, familiar)
 
     names = body.names(first) if header else [""] * width
@@ -43,7 +58,7 @@ def find_layout(
     skipped, first_line = records[:start], records[start].line
     if header:
         first_line = records[start].end + 1
-        if len(rest) > 2 and body.is_units(rest[0]):
+        if len(rest) > 2 and body.is_units(rest[0], rest[1:]):
             skipped.append(records[start + 1])
             first_line = records[start + 1].end + 1
     oddities = Oddities()
@@ -54,14 +69,23 @@ def find_layout(
     key = header_key(first) if is_wordy else []
     may_end_in_total = len(rest) > 2 and not totals and bool(body.numeric)
     return Layout(
-        dialect, names, header, key, first_line, 0 in body.numeric, may_end_in_total
+        dialect,
+        names,
+        header,
+        key,
+        first_line,
+        0 in body.numeric,
+        may_end_in_total,
+        body.favours_rows,
     ), oddities
 
 
 class _Body:
     """What the rows look like, to judge the lines at the top against."""
 
-    def __init__(self, rows: TextRows, width: int) -> None:
+    def __init__(self, rows: TextRows, width: int, options: ReadOptions) -> None:
+        self.as_format_1 = options.as_format_1
+        self.favours_rows = options.is_second_file and not options.as_format_1
         # The later rows, which are well clear of titles and headers.
         later = rows[len(rows) // 2 :][-_JUDGED_ROWS:]
         # The header may be repeated among them, and may follow a title.
@@ -86,6 +110,8 @@ class _Body:
         words, numbers = self._over_numbers(cells)
         if numbers and not words and len(cells) >= self.width and not cells[0].endswith(":"):
             return False
+        if self.favours_rows and self._is_sparse_row(cells) and not any(map(self._may_name, below)):
+            return False
         filled = _filled(cells)
         # A fuller line of words before the numbers start is the header, and this is a remark.
         above_data = takewhile(lambda row: self._over_numbers(row)[0], below)
@@ -102,6 +128,16 @@ class _Body:
         if 2 * len((keys & familiar.names) - familiar.values) > len(keys):
             return True
         words, numbers = self._over_numbers(cells)
+        if self.favours_rows and not keys & familiar.names:
+            known = (
+                cell for i, cell in enumerate(cells) if i not in self.numeric and len(cell) > 1
+            )
+            if self._is_sparse_row(cells) or (
+                words and familiar.values.intersection(map(name_key, known))
+            ):
+                return False
+        if not words and not numbers and any(map(self._is_no_answer, self._in_numbers(cells))):
+            return False
         if words and words >= numbers:
             return True
         if keys and keys <= familiar.values:
@@ -118,9 +154,23 @@ class _Body:
         )
         return 4 * recurring < min(len(cells), _JUDGED_COLUMNS)
 
-    def is_units(self, cells: list[str]) -> bool:
+    def is_units(self, cells: list[str], rest: TextRows) -> bool:
+        """Whether the line under the header says more about the columns, and is no row."""
         words, numbers = self._over_numbers(cells)
-        return not numbers and (words >= 2 or all(_UNIT.fullmatch(c.strip()) for c in cells))
+        is_rule = all(_UNIT.fullmatch(cell.strip()) for cell in cells)
+        if numbers or self.as_format_1:
+            return not numbers and (words >= 2 or is_rule)
+        if is_rule or words < 2:
+            return is_rule and not all(cell.strip() in ("", "-") for cell in cells)
+        over = [cell.strip() for cell in self._in_numbers(cells)]
+        named = [(i, c) for i, c in enumerate(cells[:_JUDGED_COLUMNS]) if not is_missing(c)]
+        if any(map(self._is_no_answer, over)) or any(
+            row[i : i + 1] == [cell] for i, cell in named if i not in self.numeric for row in rest
+        ):
+            return False
+        if 2 * sum(bool(_UNIT_NAME.fullmatch(cell)) for cell in over) >= words:
+            return True
+        return not self.favours_rows and len(set(over)) > 1  # a second line of names
 
     def names(self, cells: list[str]) -> list[str]:
         if len(cells) > self.width or cells[0].startswith("# "):
@@ -157,13 +207,27 @@ class _Body:
             value > 10 * max(column) for value, column in zip(values, columns, strict=True)
         )
 
+    def _is_sparse_row(self, cells: list[str]) -> bool:
+        """A full line with a gap for each of its numbers."""
+        is_full = bool(self.numeric) and len(cells) == self.width and not is_sentence(cells[0])
+        return is_full and self._over_numbers(cells) == (0, 0)
+
+    def _may_name(self, cells: list[str]) -> bool:
+        return self._is_wordy(cells) or self._numbers_are_names(cells, self.rows)
+
+    def _is_no_answer(self, cell: str) -> bool:
+        return not self.as_format_1 and bool(NO_ANSWER.fullmatch(cell))
+
+    def _in_numbers(self, cells: list[str]) -> list[str]:
+        return [cells[i] for i in self.numeric if i < len(cells) and not is_missing(cells[i])]
+
     def _is_wordy(self, cells: list[str]) -> bool:
         words, numbers = self._over_numbers(cells)
         return words > numbers
 
     def _over_numbers(self, cells: list[str]) -> tuple[int, int]:
         """How many words and how many values the cells put in the columns of values."""
-        over = [cells[i] for i in self.numeric if i < len(cells) and not is_missing(cells[i])]
+        over = [cell for cell in self._in_numbers(cells) if not self._is_no_answer(cell)]
         numbers = sum(map(is_value, over))
         return len(over) - numbers, numbers
 

@@ -1,7 +1,9 @@
 """Which records of a file are rows of its table, and what to say of the others."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.cells.dates import is_date
@@ -13,6 +15,14 @@ from knn_desktop.tables.readers.dialect import COMMENT, Dialect, Record
 TOTAL = re.compile(
     r"\W*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計)\s*(?:[^\w ]|$)", re.I
 )
+# What people type where they have no number.
+NO_ANSWER = re.compile(
+    r"\W*(?:unknown|unk|n/[kd]|n\.?d|tb[acd]|pending|refused|declined|withheld|undisclosed|absent"
+    r"|unavailable|unspecified|unsure|blank|empty|error|not \w+|no (?:data|answer|value|reading)"
+    r"|don.?t know|unbekannt|k\.a|inconnue?|desconocido|未知|不详|不明|无|缺失|\?+)\W*",
+    re.I,
+)
+_MAX_FILLED_UP = 10_000_000  # cells in one block
 
 
 @dataclass
@@ -67,21 +77,34 @@ class Layout:
     first_line: int  # of the rows
     starts_with_number: bool = False
     may_end_in_total: bool = False
+    keeps_lone_cells: bool = False
 
-    def rows(self, records: list[Record], is_last: bool, oddities: Oddities) -> TextRows:
-        """The records that are rows of the table, each with a cell for every column."""
+    def rows(
+        self,
+        records: Iterable[Record],
+        oddities: Oddities,
+        is_total: Callable[[list[str]], bool] | None,
+    ) -> TextRows:
+        """The records that are rows of the table, each with a cell for every column.
+
+        `is_total` is given if they end the file.
+        """
         width = len(self.names)
-        records = [record for record in records if any(map(str.strip, record.cells))]
-        rows = []
-        for record in records:
+        rows, filled_up = [], 0
+        for record, following in pairwise(chain(records, [None])):
+            assert record
             cells = record.cells
-            if self._is_remark(cells) or (is_last and record is records[-1] and self._sums(cells)):
+            if self._is_remark(cells) or (
+                not following and is_total and self._is_called_total(cells) and is_total(cells)
+            ):
                 oddities.add("skipped", record)
                 continue
             if record.end > record.line and any(map(self._holds_rows, cells)):
                 oddities.add("multiline", record)
             if len(cells) < width:
                 oddities.add("short", record)
+                if (filled_up := filled_up + width - len(cells)) > _MAX_FILLED_UP:
+                    raise self._too_short(record)
                 cells = cells + [""] * (width - len(cells))
             elif len(cells) > width:
                 cells = self._trimmed(record)
@@ -100,13 +123,28 @@ class Layout:
             return True
         if width == 1 or any(map(str.strip, cells[1:])) or is_missing(first) or is_value(first):
             return False
+        if self.keeps_lone_cells and (
+            NO_ANSWER.fullmatch(first) or not (self.starts_with_number or is_sentence(first))
+        ):
+            return False
         return self.starts_with_number or (len(cells) == 1 and width > 2)
 
-    def _sums(self, cells: list[str]) -> bool:
+    def _is_called_total(self, cells: list[str]) -> bool:
         return self.may_end_in_total and bool(TOTAL.match("\t".join(cells)))
 
     def _holds_rows(self, cell: str) -> bool:
         return "\n" in cell and cell.count(self.dialect.character) >= max(1, len(self.names) - 1)
+
+    def _too_short(self, record: Record) -> InputError:
+        return InputError(
+            Message(
+                "{file}, line {line}: too many rows have far fewer cells than the table's "
+                "{width:,}. Remove them, or choose another separator.",
+                file=self.dialect.file,
+                line=record.line,
+                width=len(self.names),
+            )
+        )
 
     def _trimmed(self, record: Record) -> list[str]:
         width = len(self.names)
@@ -130,6 +168,10 @@ class Layout:
 
 def is_value(cell: str) -> bool:
     return is_number(cell) or is_date(cell)
+
+
+def is_sentence(cell: str) -> bool:
+    return len(cell.split()) > 3 or ":" in cell
 
 
 def header_key(cells: list[str]) -> list[str]:
