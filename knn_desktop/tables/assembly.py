@@ -9,6 +9,8 @@ import numpy as np
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
 from knn_desktop.tables import limits
+from knn_desktop.tables.added import added_columns
+from knn_desktop.tables.cells.formulas import restored, restored_piece
 from knn_desktop.tables.columns import ColumnBuilder, TextNeeded
 from knn_desktop.tables.conventions import Conventions
 from knn_desktop.tables.grid import Block, Cells, Grid, Piece, PlainNumbers
@@ -75,12 +77,14 @@ class Assembly:
         """The whole file, or the block that starts at `first_row`. Empties `pieces` as it goes."""
         grid = self.grid
         builder = ColumnBuilder(self.conventions, grid.options, progress, first_row or 1)
-        names = dict(zip(kept, unique_names(grid.names[index] for index in kept), strict=True))
+        names = dict(zip(kept, unique_names(restored(grid.names[i]) for i in kept), strict=True))
         chosen = {kept[place]: kind for place, kind in grid.options.kinds if place < len(kept)}
         kinds: dict[int, Kind] = {**grid.kinds, **chosen}
         built: dict[int, Column] = {}
 
         def build(index: int, column: list[Piece]) -> None:
+            levels = self.models[index].levels if index in self.models else ()
+            column = [restored_piece(piece, levels) for piece in column]
             if index in self.models:
                 built[index] = builder.build_like(names[index], column, self.models[index])
             else:
@@ -100,8 +104,16 @@ class Assembly:
             for index in again:
                 build(index, texts[index])
 
+        added = {kept[place] for place in added_columns([built[i] for i in kept])}
         columns = tuple(
-            replace(built[i], named=bool(grid.names[i]), declared_role=grid.roles.get(i))
+            replace(
+                built[i],
+                named=bool(grid.names[i]),
+                declared_role="ignored"
+                if i in added or i in grid.hidden_columns
+                else grid.roles.get(i),
+                is_hidden=i in grid.hidden_columns,
+            )
             for i in kept
         )
         day_first = grid.options.day_first
@@ -112,7 +124,8 @@ class Assembly:
         )
         notes = (*grid.notes(), *self.conventions.notes, *builder.notes)
         rows = len(columns[0].values)
-        return Table(self.source, options, columns, rows, notes, grid.sheets, tuple(kept))
+        table = Table(self.source, options, columns, rows, notes, grid.sheets, tuple(kept))
+        return replace(table, hidden_sheets=grid.hidden_sheets)
 
 
 def is_blank(piece: Piece) -> bool:

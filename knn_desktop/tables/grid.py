@@ -89,6 +89,8 @@ class Grid(ABC):
     kinds: Mapping[int, Kind] = field(default_factory=dict)  # as the file declares them
     roles: Mapping[int, Role] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
+    hidden_sheets: tuple[str, ...] = ()
+    hidden_columns: frozenset[int] = frozenset()
 
     @abstractmethod
     def blocks(self, plain: PlainNumbers | None, typed: bool) -> Iterator[Block]:

@@ -39,7 +39,7 @@ def guess_label(table: Table) -> int:
     for index, column in enumerate(columns):
         if column.declared_role == "label":
             return index
-    keys = [name_key(column.name) if column.named else "" for column in columns]
+    keys = [name_key(c.name) if c.named and c.declared_role != "ignored" else "" for c in columns]
     for names in _LABEL_NAMES:
         if named := [index for index, key in enumerate(keys) if names.fullmatch(key)]:
             return named[-1]

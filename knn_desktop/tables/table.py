@@ -68,6 +68,7 @@ class Column:
     decimal: str = "."  # the mark that its numbers are typed with
     corrections: tuple[tuple[str, str], ...] = ()  # misspellings, each with the level it became
     day_first: bool | None = None  # the order of its dates, if any of them raised the question
+    is_hidden: bool = False  # in its workbook, so that no export carries it
 
     @property
     def is_numeric(self) -> bool:
@@ -99,6 +100,7 @@ class Table:
     sheets: tuple[str, ...] = ()  # of a workbook, or the files of a zip archive
     file_columns: tuple[int, ...] = ()  # where each column is in the file, empty ones counted
     edits: Edits = field(default_factory=Edits)  # what `columns` have that `source` has not
+    hidden_sheets: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

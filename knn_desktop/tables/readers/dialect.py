@@ -94,7 +94,11 @@ def _score(dialect: Dialect, text: str) -> float:
     if width == 1:
         return 0
     steady = [row for row in rows if len(row) == width]
-    cells = [cell[:200] for row in steady[-20:] for cell in row[:30]]
+    # The row numbers that an export lists in one cell are meant to be unsplit.
+    judged = [
+        n for n, name in enumerate(steady[0][:30]) if not (n and name.startswith("neighbours"))
+    ]
+    cells = [row[n][:200] for row in steady[-20:] for n in judged]
     unsplit = sum(bool(_UNSPLIT.search(cell)) and not is_number(cell) for cell in cells)
     steadiness = len(steady) / len(rows)
     if dialect.delimiter == WHITESPACE and steadiness <= 0.5:

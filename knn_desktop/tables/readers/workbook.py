@@ -25,6 +25,7 @@ from knn_desktop.tables.limits import check_size
 from knn_desktop.tables.names import listed
 from knn_desktop.tables.readers.delimited import DelimitedGrid, as_chunks
 from knn_desktop.tables.readers.extents import check_extents
+from knn_desktop.tables.readers.hidden import hidden_columns
 from knn_desktop.tables.readers.unpacking import DAMAGE, loaded, opened, unpacked
 from knn_desktop.tables.table import ReadOptions, Source
 
@@ -100,6 +101,10 @@ class WorkbookGrid(DelimitedGrid):
         )
         super().__init__(source, options, familiar)
         self.sheets = tuple(names)
+        self.hidden_sheets = tuple(s.name for s in sheets if s.visible != SheetVisibleEnum.Visible)
+        stop = (self._sheet.end or (0, 0))[1] + 1
+        columns = range(stop - len(next(self._sheet.iter_rows())), stop)
+        self.hidden_columns = hidden_columns(data, self._sheet.name, columns)
         self._member = packed.name if packed else None
         self.options = replace(self.options, delimiter=None)
 
