@@ -112,17 +112,16 @@ class Commands:
         new = study.settings.new_rows
         if new is None:
             unlabelled = predictions.predict_unlabelled(study, self._progress)
-            table = unlabelled.rows.table
-            blocks = predictions.annotated_rows(unlabelled, extras, self._progress)
+            export = predictions.annotated_rows(unlabelled, extras, self._progress)
         else:
             stream = predictions.stream_predictions(study, new, self._progress)
             first = next(stream)
-            table = first[0].rows.table
             blocks = self._predicted_blocks(chain([first], stream), extras)
+            export = first[0].export(blocks, extras)
         if arguments.output is None:
-            write_delimited(sys.stdout, blocks)
+            write_delimited(sys.stdout, export.blocks())
         else:
-            export_rows(Path(arguments.output), blocks, table, self._inputs)
+            export_rows(Path(arguments.output), export, self._inputs)
 
     def plot(self) -> None:
         from knn_desktop.ui import headless  # only the commands that draw load Qt
@@ -154,7 +153,14 @@ class Commands:
             )
         axes = self._view_of(study).axes or ()
         headless.report(
-            study, self._pipeline, axes, path, self._inputs, self._project_path, self._progress
+            study,
+            self._pipeline,
+            axes,
+            path,
+            self._inputs,
+            self._project_path,
+            self._arguments.names,
+            self._progress,
         )
 
     def save(self) -> None:
@@ -182,11 +188,9 @@ class Commands:
         extras: predictions.Extras,
     ) -> Iterator[predictions.Cells]:
         score = predictions.RunningScore()
-        for number, (block, typed) in enumerate(stream):
+        for block, typed in stream:
             score.add(block)
             self._warn(block.rows.table)
-            if not number:
-                yield [block.header(extras)]
             added = block.cells(slice(None), extras)
             yield [[*row, *cells] for row, cells in zip(typed, added, strict=True)]
         self._line.clear()

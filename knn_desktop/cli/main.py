@@ -4,17 +4,21 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from knn_desktop.cli import options
 from knn_desktop.cli.commands import Commands
 from knn_desktop.cli.printing import ProgressLine, printable
 from knn_desktop.messages import OUT_OF_MEMORY, InputError
 from knn_desktop.study.tuning import MAX_K
+from knn_desktop.tables.writing import DISK_FULL, write_failure
 from knn_desktop.version import __version__
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, SIGNALLED = 2, 128
 
 AddOptions = Callable[[argparse.ArgumentParser], None]
 
@@ -85,13 +89,14 @@ def build_parser() -> argparse.ArgumentParser:
     )
     plot.add_argument("--width", type=int, metavar="PIXELS", help="of a PNG (default: 1600)")
     plot.add_argument("--shade", action="store_true", help="paler regions where the vote is closer")
-    command(
+    report = command(
         "report",
         "write a self-contained web page",
         _output("an .html file"),
         _axes,
         options.add_testing,
     )
+    report.add_argument("--names", action="store_true", help="show rows' ids and names")
     command("save", "write a project file", _output("a .knn file"), options.add_testing)
     return parser
 
@@ -109,24 +114,66 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
+@contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """A request to end unwinds as Ctrl+C does, so that unfinished files are removed."""
+
+    def stop(number: int, _: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [n for n in signal.Signals if is_main and n.name in ("SIGTERM", "SIGHUP")]
+    numbers = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # nohup ignores one
+    for number in numbers:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _run(argv: Sequence[str] | None, line: ProgressLine) -> None:
+    try:
+        arguments = _parse(argv)
+    except SystemExit:  # after --help or --version
+        sys.stdout.flush()
+        raise
+    with _stopping_tidily():
+        getattr(Commands(arguments, line), arguments.command)()
+        sys.stdout.flush()
+
+
+def _flush_or_discard() -> None:
+    """What cannot be written is dropped, or Python would complain again as it ends."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would use the code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     gc.set_threshold(100_000)  # rows of cells are many lists and no cycles
-    arguments = _parse(argv)
-    line = ProgressLine()
+    line, status, problem = ProgressLine(), 0, None
     try:
-        getattr(Commands(arguments, line), arguments.command)()
-        sys.stdout.flush()
+        _run(argv, line)
     except (InputError, MemoryError) as error:
-        line.clear()
-        problem = error if isinstance(error, InputError) else OUT_OF_MEMORY
-        print(f"knn: {printable(problem)}", file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        problem = error.message if isinstance(error, InputError) else OUT_OF_MEMORY
+    except KeyboardInterrupt as stop:
+        status = SIGNALLED + int(stop.args[0] if stop.args else signal.SIGINT)
+    except BrokenPipeError:  # as with `| head`
+        pass
+    except OSError as error:
+        if error.errno not in DISK_FULL:
+            raise
+        problem = write_failure("Standard output", error)
     line.clear()
-    return 0
+    if problem:
+        with suppress(OSError):  # standard error may be on the same full disk
+            print(f"knn: {printable(problem)}", file=sys.stderr)
+    _flush_or_discard()
+    return BAD_INPUT if problem else status

@@ -4,14 +4,14 @@ import os
 import shlex
 import subprocess
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from knn_desktop.model.recipe import OPTIONS
 from knn_desktop.output.summaries import summarise_recipe
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.plan import default_first
 from knn_desktop.study.samples import PREFIX, SAMPLES
-from knn_desktop.tables.table import DETECT, Source
+from knn_desktop.tables.table import DETECT, Source, Table
 
 
 def _argument(source: Source) -> str:
@@ -46,7 +46,8 @@ def evaluate_arguments(study: Study, project_name: str | None = None) -> list[st
     arguments += _split(study)
     if testing.mode == "file" and testing.source:
         arguments += ["--test", _argument(testing.source)] * (testing.source.path is not None)
-        arguments += [f"--test-sheet={testing.sheet}"] * (testing.sheet is not None)
+        if testing.sheet is not None and study.test:
+            arguments.append(f"--test-sheet={_sheet(study.test.table, testing.sheet)}")
     elif testing.mode == "leave-one-out":
         arguments.append("--leave-one-out")
     else:
@@ -68,8 +69,16 @@ def _column(study: Study, place: int) -> str:
     return name if name[:1].isalpha() and not set(name) & set(",\n") else str(place + 1)
 
 
+def _sheet(table: Table, chosen: str) -> str:
+    """A hidden sheet goes by its number."""
+    read = table.options.sheet or ""
+    return str(table.sheets.index(read) + 1) if read in table.hidden_sheets else chosen
+
+
 def _reading(study: Study) -> Iterator[str]:
     reading = study.settings.reading
+    if reading.sheet:
+        reading = replace(reading, sheet=_sheet(study.data.rows.table, reading.sheet))
     for name in (field.name for field in fields(reading) if field.name != "kinds"):
         value, option = getattr(reading, name), name.replace("_", "-")
         if value != getattr(DETECT, name):

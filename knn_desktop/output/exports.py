@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.output import spelling
+from knn_desktop.study.predictions import Export
 from knn_desktop.study.settings import Settings
-from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.table import WHITESPACE, Column, ReadOptions, Source
 from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
 
@@ -35,24 +37,33 @@ def export_file(path: Path, inputs: Iterable[Path]) -> Iterator[BinaryIO]:
         yield file
 
 
-def export_rows(
-    path: Path, blocks: Iterable[list[list[str]]], table: Table, inputs: Iterable[Path]
-) -> None:
-    """The rows start with cells of `table`, as they were typed."""
+def export_rows(path: Path, export: Export, inputs: Iterable[Path]) -> None:
+    columns, options = export.columns, export.table.options
     if path.suffix.lower() in (".xls", ".ods"):
         raise InputError(
             Message("{file}: tables are written as .csv, .tsv or .xlsx.", file=path.name)
         )
     if path.suffix.lower() == ".xlsx":
         with export_file(path, inputs) as file:
-            write_workbook(file, blocks, _decimal_marks(table))
+            marks = [_sheet_mark(column, options) for column in columns]
+            write_workbook(file, spelling.for_workbook(export.blocks(), columns), marks)
         return
+    delimiter, own = _delimiter(path, options), len(columns) - len(export.added)
+    blocks = spelling.for_text(export.blocks(), columns, own, delimiter, options.decimal or ".")
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     with export_file(path, inputs) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
-        write_delimited(text, blocks, "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")
+        write_delimited(text, blocks, delimiter)
 
 
-def _decimal_marks(table: Table) -> list[str]:
-    # Where points group digits, there is no telling what 1.250 means outside a number column.
-    otherwise = "" if table.options.decimal == "," else "."
-    return [column.decimal if column.kind == "number" else otherwise for column in table.columns]
+def _delimiter(path: Path, options: ReadOptions) -> str:
+    if path.suffix.lower() in (".tsv", ".tab"):
+        return "\t"
+    if options.delimiter in (None, WHITESPACE, " ", "\t"):  # no spreadsheet expects these in .csv
+        return ";" if options.decimal == "," else ","
+    return options.delimiter or ","
+
+
+def _sheet_mark(column: Column, options: ReadOptions) -> str:
+    if column.kind == "text":  # as are the columns that only pass through, whatever they hold
+        return options.decimal or "."
+    return "" if column.kind == "category" else column.decimal

@@ -4,12 +4,14 @@ import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from jinja2 import Environment, StrictUndefined
 
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.output.command import evaluate_command
+from knn_desktop.output.discretion import discreet_notes, open_columns, row_name
 from knn_desktop.output.summaries import extremes
 from knn_desktop.progress import Progress
 from knn_desktop.study import review
@@ -18,10 +20,10 @@ from knn_desktop.study.checks import Check, check_data
 from knn_desktop.study.evaluation import Evaluation, evaluate
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.tuning import MAX_K, Curve, k_curve
-from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method
+from knn_desktop.study.wording import KINDS, ROLES, brief, describe_method, estimate_text
 from knn_desktop.version import __version__
 
-MOST_COLUMNS, MOST_CLASSES = 40, 20
+MOST_COLUMNS, MOST_CLASSES, MOST_ROWS = 40, 20, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,7 @@ def render_report(
     project_name: str | None,
     translate: Callable[[str], str],
     language: str = "en",
+    with_names: bool = False,
 ) -> str:
     """`figures` holds PNG images: "regions", "curve" and, for a numeric target, "fit"."""
     evaluation, best = findings.evaluation, findings.curve.best
@@ -69,6 +72,7 @@ def render_report(
             figure=figures.get("fit", b""),
         ),
         *_confusion(evaluation),
+        *_misses(evaluation, with_names),
         Section(Message("Decision regions"), figure=figures["regions"]),
         Section(
             Message("Choosing k"),
@@ -81,8 +85,8 @@ def render_report(
             ],
             figure=figures["curve"],
         ),
-        _data(study),
-        _checks(findings),
+        _data(study, with_names),
+        _checks(findings, with_names),
         Section(
             Message("To reproduce these scores"),
             [
@@ -169,15 +173,32 @@ def _confusion(evaluation: Evaluation) -> list[Section]:
     return [Section(title, [about], table=[["", *classes], *matrix], is_matrix=True)]
 
 
-def _data(study: Study) -> Section:
+def _misses(evaluation: Evaluation, with_names: bool) -> list[Section]:
+    data, rows, answers = evaluation.study.data, evaluation.rows, evaluation.answers
+    misses = np.abs(rows.task.misses(answers.predicted, evaluation.truth).astype(float))
+    worst = np.argsort(-misses * (answers.confidence if rows.classes else 1), kind="stable")
+    table: list[list[object]] = []
+    for place in worst[misses[worst] > 0][:MOST_ROWS].tolist():
+        row = int(evaluation.tested[place])
+        name = row_name(data.outline, rows.table, row) if with_names else ""
+        truth = data.outcome_text(evaluation.truth[place], rows.classes)
+        predicted = estimate_text(data, answers.predicted[place], rows.classes)
+        table.append([f"{row + 1:,}" + f" ({name})" * bool(name), truth, predicted])
+    header = [Message("Row"), Message("True"), Message("Predicted")]
+    return [Section(Message("The clearest mistakes"), table=[header, *table])] if table else []
+
+
+def _data(study: Study, with_names: bool) -> Section:
     outline = study.data.outline
     table = outline.table
     shown = sorted({*range(min(len(table.columns), MOST_COLUMNS)), outline.label})
     rows: list[list[object]] = [
         [Message("Column"), Message("Kind"), Message("Role"), Message("Missing"), Message("Range")]
     ]
+    readable = open_columns(outline, study.data.rows, with_names)
     for column, role in ((table.columns[n], outline.roles[n]) for n in shown):
-        span = " – ".join(brief(column, value) for value in extremes(column) or ())
+        ends = extremes(column) if column.name in readable else None
+        span = " – ".join(brief(column, value) for value in ends or ())
         rows.append([column.name, KINDS[column.kind], ROLES[role], f"{column.missing:,}", span])
     about = Message(
         "Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, "
@@ -193,11 +214,13 @@ def _data(study: Study) -> Section:
     )
 
 
-def _checks(findings: Findings) -> Section:
+def _checks(findings: Findings, with_names: bool) -> Section:
     study = findings.evaluation.study
-    items = [[note] for rows in (study.data.rows, study.test) if rows for note in rows.table.notes]
-    items += [
-        [check.text, *([check.remedy, check.effect] if check.remedy and check.effect else [])]
-        for check in findings.checks
-    ]
+    outline, files = study.data.outline, filter(None, (study.data.rows, study.test))
+    items = [[note] for rows in files for note in discreet_notes(outline, rows, with_names)]
+    for check in findings.checks:
+        row = check.text.values.get("row") if with_names else None
+        name = row_name(outline, outline.table, row - 1) if isinstance(row, int) else ""
+        remedy = [check.remedy, check.effect] if check.remedy and check.effect else []
+        items.append([check.text, *[name] * bool(name), *remedy])
     return Section(Message("Data check"), [] if items else [Message("Nothing was found.")], items)

@@ -1,7 +1,7 @@
 """Predictions for new rows, by the model of all labelled rows."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset, Outline, Rows
 from knn_desktop.study.flags import SEEN, flag_names, flag_rows, search_depth
-from knn_desktop.tables.table import Source, Table
+from knn_desktop.tables.added import names_beside
+from knn_desktop.tables.grid import only_columns
+from knn_desktop.tables.table import Column, Source, Table
 from knn_desktop.validate.copies import are_copies
 
 Cells = list[list[str]]
@@ -26,6 +28,25 @@ class Extras:
 
 
 @dataclass(frozen=True, eq=False)
+class Export:
+    """Rows to write, once: the cells of `table` as typed, then those of the added columns."""
+
+    table: Table
+    rows: Iterable[Cells]
+    added: tuple[Column, ...] = ()  # only their names and kinds count
+
+    @property
+    def columns(self) -> list[Column]:
+        return [column for column in self.table.columns if not column.is_hidden] + [*self.added]
+
+    def blocks(self) -> Iterator[Cells]:
+        """The header, then the rows, without the columns that their workbook hides."""
+        shown = [n for n, c in enumerate((*self.table.columns, *self.added)) if not c.is_hidden]
+        yield [[column.name for column in self.columns]]
+        yield from (only_columns(rows, shown) for rows in self.rows if rows)
+
+
+@dataclass(frozen=True, eq=False)
 class Predictions:
     data: Dataset
     rows: Rows
@@ -35,17 +56,27 @@ class Predictions:
     neighbors: np.ndarray  # (m, k) rows of the training table
     expected_seen: float  # how many of the rows would equal a training row by chance
 
-    def header(self, extras: Extras) -> list[str]:
-        added = ["prediction", "confidence", "flags"]
-        added += [f"share {name}" for name in self.data.classes if extras.shares]
-        added += ["neighbours"] * extras.neighbors
-        return [column.name for column in self.rows.table.columns] + added
+    def export(self, rows: Iterable[Cells], extras: Extras) -> Export:
+        """`rows` end in what `cells` gives."""
+        label, table, nothing = self.data.outline.label_column, self.rows.table, np.empty(0)
+        added = [
+            Column("prediction", label.kind if label.is_numeric else "category", nothing),
+            Column("confidence", "number", nothing),
+            Column("flags", "category", nothing),
+            *(Column(f"share {c}", "number", nothing) for c in self.data.classes if extras.shares),
+            *[Column("neighbours", "category", nothing)] * extras.neighbors,
+        ]
+        names = names_beside((c.name for c in table.columns), (c.name for c in added))
+        named = (replace(column, name=name) for column, name in zip(added, names, strict=True))
+        return Export(table, rows, tuple(named))
 
     def cells(self, span: slice, extras: Extras) -> Iterator[tuple[str, ...]]:
         """The added cells of each row in `span`."""
         answers = self.answers[span]
+        data = self.data
+        spell = data.outcome_text if data.classes else data.outline.label_column.format
         columns = [
-            _texts(answers.predicted, self.data.outcome_text),
+            _texts(answers.predicted, spell),
             _share_texts(answers.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
@@ -62,10 +93,7 @@ def _texts(values: np.ndarray, spell: Callable[[float], str]) -> list[str]:
 
 
 def _share_texts(shares: np.ndarray) -> list[str]:
-    return _texts(
-        shares.round(6),
-        lambda share: "" if np.isnan(share) else f"{share:.6f}".rstrip("0").rstrip("."),
-    )
+    return _texts(shares, lambda share: "" if np.isnan(share) else f"{share:.15g}")
 
 
 def predict(
@@ -102,41 +130,42 @@ def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions
 
 def annotated_rows(
     predictions: Predictions, extras: Extras, progress: Progress, whole_table: bool = False
-) -> Iterator[Cells]:
-    """The header, then blocks of the predicted rows as they were typed, with the added cells.
+) -> Export:
+    """The predicted rows as they were typed, with the added cells.
 
     The `whole_table` of the training rows has the others too, and predictions in its blank labels.
     """
     from knn_desktop.tables.reading import typed_rows
 
-    header = predictions.header(extras)
-    yield [header]
-    start = 0
-    for block in typed_rows(predictions.rows.table, progress):
-        span = slice(*np.searchsorted(predictions.which, [start, start + len(block)]))
-        wanted = (predictions.which[span] - start).tolist()
-        added = zip(wanted, predictions.cells(span, extras), strict=True)
-        if whole_table:
-            yield _filled(block, dict(added), predictions.data.outline, len(header))
-        else:
-            yield [[*block[row], *cells] for row, cells in added]
-        start += len(block)
+    def blocks() -> Iterator[Cells]:
+        start = 0
+        for block in typed_rows(predictions.rows.table, progress):
+            span = slice(*np.searchsorted(predictions.which, [start, start + len(block)]))
+            wanted = (predictions.which[span] - start).tolist()
+            added = zip(wanted, predictions.cells(span, extras), strict=True)
+            if whole_table:
+                yield _filled(block, dict(added), predictions.data.outline, len(export.added))
+            else:
+                yield [[*block[row], *cells] for row, cells in added]
+            start += len(block)
+
+    export = predictions.export(blocks(), extras)
+    return export
 
 
 def _filled(block: Cells, added: dict[int, tuple[str, ...]], outline: Outline, width: int) -> Cells:
-    rows = [
-        [*typed, *added.get(row, [""] * (width - len(typed)))] for row, typed in enumerate(block)
-    ]
+    rows = [[*typed, *added.get(row, [""] * width)] for row, typed in enumerate(block)]
+    mark = outline.label_column.decimal  # a point, unless the label is a number
     for row, (prediction, *_) in added.items():
-        rows[row][outline.label] = prediction.replace(".", outline.label_column.decimal)
+        if not rows[row][outline.label].strip():  # "<0.5" and "N/A" say something
+            rows[row][outline.label] = prediction.replace(".", mark)
     return rows
 
 
-def table_rows(table: Table, progress: Progress) -> Iterator[Cells]:
+def table_rows(table: Table, progress: Progress) -> Export:
     from knn_desktop.tables.reading import typed_rows
 
-    yield [[column.name for column in table.columns]]
-    yield from typed_rows(table, progress)
+    return Export(table, typed_rows(table, progress))
 
 
 class RunningScore:

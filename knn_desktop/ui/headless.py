@@ -50,8 +50,9 @@ def report(
     path: Path,
     inputs: list[Path],
     project: Path | None,
+    with_names: bool,
     progress: Progress,
 ) -> None:
     _start_qt()
     draft = ReportDraft.prepare(study, pipeline, axes, progress.part(0, 0.8))
-    draft.write(draft.figures(), path, inputs, project, progress.part(0.8, 1))
+    draft.write(draft.figures(), path, inputs, project, with_names, progress.part(0.8, 1))

@@ -118,10 +118,10 @@ def in_python(folder):
         "explain", lambda: explanation.explain(study, study.model(None), study.data.rows.values[0])
     )
     yield step("predict", lambda: predictions.predict(study, study.new_rows(SILENT)))
-    blocks = predictions.annotated_rows(made["predict"], predictions.Extras(), SILENT)
+    export = predictions.annotated_rows(made["predict"], predictions.Extras(), SILENT)
     yield step(
         "export",
-        lambda: exports.export_rows(folder / "out.csv", blocks, made["predict"].rows.table, []),
+        lambda: exports.export_rows(folder / "out.csv", export, []),
     )
     yield step("save", save)
     yield step("open", lambda: project.read_project(folder / "p.knn"))

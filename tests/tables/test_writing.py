@@ -1,11 +1,13 @@
 import csv
 import errno
 import io
+import os
 import zipfile
 
 import pytest
 
 from knn_desktop.messages import InputError
+from knn_desktop.tables.readers.hidden import hidden_columns
 from knn_desktop.tables.reading import typed_rows
 from knn_desktop.tables.writing import atomic_write, write_delimited, write_workbook
 
@@ -97,3 +99,27 @@ def test_what_no_workbook_holds_is_refused(monkeypatch, rows, reason):
     workbook([["a"], ["x" * 32_767], ["b"]])
     with pytest.raises(InputError, match=reason):
         workbook(rows)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="has no modes")
+@pytest.mark.parametrize("has_unnamed_files", [True, False])
+def test_a_file_is_private_until_it_is_whole(tmp_path, monkeypatch, has_unnamed_files):
+    if not has_unnamed_files:
+        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    path, usual = tmp_path / "out", tmp_path / "usual"
+    usual.touch()
+    for is_private, mode in [(False, usual.stat().st_mode & 0o777), (True, 0o600), (False, 0o600)]:
+        with atomic_write(path, is_private=is_private) as file:
+            assert os.fstat(file.fileno()).st_mode & 0o777 == 0o600
+        assert path.stat().st_mode & 0o777 == mode
+
+
+def test_an_open_documents_hidden_columns_are_found():
+    columns = (
+        '<t:table-column t:number-columns-repeated="2"/><t:table-column t:visibility="collapse"/>'
+    )
+    sheets = f'<t:table t:name="a"><t:table-row/></t:table><t:table t:name="b">{columns}</t:table>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", f'<all xmlns:t="table">{sheets}</all>')
+    found = [hidden_columns(file.getvalue(), sheet, range(1, 5)) for sheet in "ab"]
+    assert found == [set(), {1}]

@@ -251,7 +251,7 @@ def test_a_filled_in_table_keeps_its_decimal_comma(user, write, answer_with, tmp
     for name in ("filled.csv", "filled.xlsx"):
         path = answer_with(tmp_path / name)
         user.click("fill in")
-    assert '\n10.300,"10,5",' in (tmp_path / "filled.csv").read_text("utf-8-sig")
+    assert "\n10.300;10,5;10,5;" in (tmp_path / "filled.csv").read_text("utf-8-sig")
     cells = (
         CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
@@ -262,3 +262,12 @@ def test_a_presentation_says_what_could_not_be_read(user, write):
     user.window.present(True)
     user.open(write("sport.csv", "height,sport\n150,gym\n160cm,gym\n190,rugby\n195,rugby\n"))
     assert "“160cm” in row 2" in user["notice"].text()
+
+
+def test_the_report_has_names_only_by_choice(user, write, answer_with, tmp_path):
+    rows = "".join(f"Person {n},{n}.5,{'ab'[(n > 15) != (n == 4)]}\n" for n in range(30))
+    user.open(write("people.csv", "name,size,class\n" + rows))
+    for entry, has_names in [("Save report…", False), ("Save report with row names…", True)]:
+        path = answer_with(tmp_path / f"{has_names}.html")
+        user.menu(entry)
+        assert ("Person 4" in path.read_text("utf-8")) == has_names

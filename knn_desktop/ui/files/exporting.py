@@ -1,6 +1,6 @@
 """Predictions, plots and reports, written on a worker."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from knn_desktop.messages import Message
 from knn_desktop.output.exports import export_rows
 from knn_desktop.progress import Progress
-from knn_desktop.study.predictions import Cells, Extras, Predictions, annotated_rows, table_rows
-from knn_desktop.tables.table import Table
+from knn_desktop.study.predictions import Export, Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.pane import figure_of
 from knn_desktop.ui.state.session import Session
@@ -34,12 +33,12 @@ class Exporter(QObject):
         title = tr("Fill in the blank labels") if whole_table else tr("Export predictions")
         ending = tr("filled in") if whole_table else tr("predictions")
         rows = partial(annotated_rows, predictions, extras, whole_table=whole_table)
-        self._write_rows(self._ask(title, ending, dialogs.table_formats(), table.name), rows, table)
+        self._write_rows(self._ask(title, ending, dialogs.table_formats(), table.name), rows)
 
     def table(self) -> None:
         if outline := self._session.outline:
             path = self._ask(tr("Export the table"), tr("table"), dialogs.table_formats())
-            self._write_rows(path, partial(table_rows, outline.table), outline.table)
+            self._write_rows(path, partial(table_rows, outline.table))
 
     def copy_plot(self, plot: Plot) -> None:
         def take(image: QImage) -> None:
@@ -62,14 +61,14 @@ class Exporter(QObject):
             return
         self._write(path, partial(figure.save, path, width, self._inputs()))
 
-    def report(self) -> None:
+    def report(self, with_names: bool = False) -> None:
         from knn_desktop.ui.files.report import ReportDraft  # Jinja2 is slow to import
 
         session, study = self._session, self._session.study
         if not (study and session.is_current):
             session.told.emit(Message("There is no result to report yet."))
         elif path := self._ask(tr("Save a report"), tr("report"), {".html": tr("Web page")}):
-            places = path, self._inputs(), session.document.path
+            places = path, self._inputs(), session.document.path, with_names
             self._lane.submit(
                 partial(ReportDraft.prepare, study, session.pipeline.fork(), session.view.axes),
                 lambda draft: self._write(path, partial(draft.write, draft.figures(), *places)),
@@ -95,12 +94,10 @@ class Exporter(QObject):
         own_first = dict(sorted(formats.items(), key=lambda kind: kind[0] != name.suffix.lower()))
         return dialogs.ask_save(self._window, title, f"{name.stem} {ending}", own_first)
 
-    def _write_rows(
-        self, path: Path | None, rows: Callable[[Progress], Iterable[Cells]], table: Table
-    ) -> None:
+    def _write_rows(self, path: Path | None, rows: Callable[[Progress], Export]) -> None:
         if path:
             inputs = self._inputs()
-            self._write(path, lambda progress: export_rows(path, rows(progress), table, inputs))
+            self._write(path, lambda progress: export_rows(path, rows(progress), inputs))
 
     def _write(self, path: Path, job: Callable[[Progress], None]) -> None:
         mention = self._session.mentioned.emit

@@ -52,11 +52,12 @@ class ReportDraft:
         path: Path,
         inputs: list[Path],
         project: Path | None,
+        with_names: bool,
         progress: Progress,
     ) -> None:
         images = {name: figure.encode(".png", None, progress) for name, figure in figures.items()}
         page = render_report(
-            self.findings, images, project.name if project else None, tr, language()
+            self.findings, images, project.name if project else None, tr, language(), with_names
         )
         with export_file(path, inputs) as file:
             file.write(page.encode(errors="replace"))
