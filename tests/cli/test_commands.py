@@ -20,7 +20,7 @@ def test_the_four_points_keep_their_cells_as_typed(knn, write):
     assert [row[:4] for row in rows] == [
         ["Column 1", "Column 2", "prediction", "confidence"],
         ["1.10", "1", "A", "0.666666666666667"],
-        [".1", "0", "B", "0.666667"],
+        [".1", "0", "B", "0.666666666666667"],
     ]
 
 
