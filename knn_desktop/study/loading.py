@@ -71,7 +71,7 @@ class TableLoader:
         places = [
             n for n, c in enumerate(read.columns) if c.in_doubt or (carries and c.kind == "date")
         ]
-        if not (files and places and settings.reading.shares_conventions):
+        if settings.reading.as_format_1 or not (files and places):
             return read
         verdicts = self._verdicts.get(
             (read, files, settings.label, settings.features),

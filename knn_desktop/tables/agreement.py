@@ -106,7 +106,7 @@ class Agreement:
         sure = [(v, self._expected[i]) for i, v in self.sure.items() if self._kinds[i] == kind]
         found = self._assembly.conventions
         vote = found.plain.decimal if kind == "number" else found.day_first
-        if not self._assembly.grid.options.shares_conventions:
+        if self._assembly.grid.options.as_format_1:
             return [] if vote is None else [vote]
         if not sure:  # columns that are not matched may still show it
             sure = [] if vote is None else [(vote, getattr(self._training, OPTION_OF[kind]))]

@@ -42,7 +42,7 @@ def read_matched(
         assembly, pairing = _open(completed(loaded(source), options), options, wanted)
         pieces = assembly.gather(progress.part(0, 0.85))
         _check_hidden(assembly, pairing, pieces)
-        if options.shares_conventions and not is_typed(source):
+        if not (options.as_format_1 or is_typed(source)):
             agreement = Agreement(assembly, training.options)
             if agreement.needs_survey(pieces):
                 agreement.survey(_open(assembly.source, options, wanted)[0], progress)

@@ -45,7 +45,6 @@ class ReadOptions:
     merge_spellings: bool = True
     merge_typos: bool = False
     kinds: tuple[tuple[int, Kind], ...] = ()  # the user's choices, by column position
-    shares_conventions: bool = True  # a column's decimal mark and date order hold across files
     is_second_file: bool = False  # test or new rows, where a line in doubt is a row
     as_format_1: bool = False  # guess as release 0.1.0 did, for the sake of its projects
 
@@ -74,6 +73,7 @@ class Column:
     corrections: tuple[tuple[str, str], ...] = ()  # misspellings, each with the level it became
     day_first: bool | None = None  # the order of its dates, if any of them raised the question
     in_doubt: bool = False  # its decimal mark or date order is a guess, which a file may settle
+    is_hidden: bool = False  # in its workbook, so that no export carries it
 
     @property
     def is_numeric(self) -> bool:
@@ -105,6 +105,7 @@ class Table:
     sheets: tuple[str, ...] = ()  # of a workbook, or the files of a zip archive
     file_columns: tuple[int, ...] = ()  # where each column is in the file, empty ones counted
     edits: Edits = field(default_factory=Edits)  # what `columns` have that `source` has not
+    hidden_sheets: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
