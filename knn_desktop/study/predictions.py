@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.fitted import query_blocks
 from knn_desktop.model.voting import Answers
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
@@ -103,15 +104,18 @@ def predict(
     progress = progress.doing(Message("Predicting"))
     model = study.model(None, progress.part(0, 0.05))
     voting, values = study.voting, rows.values_of(which)
-    neighbors = model.neighbors(values, search_depth(model, voting), progress.part(0.05, 0.95))
-    answers = model.target.decide(neighbors, voting, progress.muted())
-    flags = flag_rows(model, voting, values, neighbors, answers, progress.muted())
+    depth, parts = search_depth(model, voting), []
+    flags, nearest = np.empty(len(which), np.uint8), np.empty((len(which), voting.k), np.int32)
+    for span, part in query_blocks(len(which), depth, progress.part(0.05, 1)):
+        neighbors = model.neighbors(values[span], depth, part)
+        parts.append(model.target.decide(neighbors, voting, part.muted()))
+        flags[span] = flag_rows(model, voting, values[span], neighbors, parts[-1], part.muted())
+        nearest[span] = model.rows[neighbors.rows[:, : voting.k]]
     expected = 0.0
     if rows is not study.data.rows:
         is_seen, chances = study.data.known_rows.match(values, progress.muted())
         flags, expected = flags | is_seen * np.uint8(SEEN), float(chances.sum())
-    nearest = model.rows[neighbors.rows[:, : voting.k]]
-    return Predictions(study.data, rows, which, answers, flags, nearest, expected)
+    return Predictions(study.data, rows, which, Answers.joined(parts), flags, nearest, expected)
 
 
 def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:

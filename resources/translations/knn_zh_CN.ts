@@ -465,6 +465,10 @@
       <translation>混淆矩阵</translation>
     </message>
     <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
       <source>Contradictory rows: {count:,}. They have the same features as a row of another class.</source>
       <translation>矛盾行：{count:,}。它们与另一类别的某行特征相同。</translation>
     </message>
@@ -609,6 +613,10 @@
       <translation>每个“{column}”不拆开</translation>
     </message>
     <message>
+      <source>Edits and left-out rows that no longer fit are dropped: {count:,}.</source>
+      <translation>不再适用的编辑和排除的行将被丢弃：{count:,}。</translation>
+    </message>
+    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>
@@ -701,6 +709,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>特征 {number} 跨越的数量级太多，无法这样缩放。请取对数、排除该特征，或选择其他缩放方式。</translation>
     </message>
     <message>
+      <source>Fetch the other sheets…</source>
+      <translation>获取其他工作表…</translation>
+    </message>
+    <message>
       <source>Fewer than two rows of {file} have a value in “{column}”. Add rows, or choose another label column.</source>
       <translation>{file} 中“{column}”有值的行不足两行。请添加行，或选择其他标签列。</translation>
     </message>
@@ -719,6 +731,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Find best settings</source>
       <translation>寻找最佳设置</translation>
+    </message>
+    <message>
+      <source>Find the file…</source>
+      <translation>查找文件…</translation>
+    </message>
+    <message>
+      <source>Find {file}</source>
+      <translation>查找 {file}</translation>
     </message>
     <message>
       <source>Finding the best view</source>
@@ -863,6 +883,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Keep the nearest: k = {k}.</source>
       <translation>保留最近的几行：k = {k}。</translation>
+    </message>
+    <message>
+      <source>Keep the saved rows</source>
+      <translation>保留已保存的行</translation>
     </message>
     <message>
       <source>Keep them apart</source>
@@ -1401,6 +1425,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>按{kind}读取</translation>
     </message>
     <message>
+      <source>Read it another way</source>
+      <translation>换一种方式读取</translation>
+    </message>
+    <message>
       <source>Reading {file}</source>
       <translation>正在读取 {file}</translation>
     </message>
@@ -1423,6 +1451,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Reload</source>
       <translation>重新加载</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
     </message>
     <message>
       <source>Resume</source>
@@ -1551,6 +1583,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Save r&amp;eport…</source>
       <translation>保存报告(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>Save report with row &amp;names…</source>
+      <translation>保存含行名称的报告(&amp;N)…</translation>
     </message>
     <message>
       <source>Save the plot</source>
@@ -1789,6 +1825,10 @@ The details are in {log}</source>
       <translation>类别不均衡：“{large}”有 {many:,} 行，“{small}”只有 {few:,} 行。</translation>
     </message>
     <message>
+      <source>The clearest mistakes</source>
+      <translation>最明显的错误</translation>
+    </message>
+    <message>
       <source>The columns of {file} cannot be matched by position: it has {found}, and {training} has {expected} with the label. Give both files a header, or the same columns.</source>
       <translation>{file} 的各列无法按位置匹配：它有 {found} 列，而 {training} 连同标签有 {expected} 列。请为两个文件都加上表头，或使它们的列相同。</translation>
     </message>
@@ -1865,6 +1905,10 @@ The details are in {log}</source>
       <translation>查询点：可以随意拖动。</translation>
     </message>
     <message>
+      <source>The project holds only “{held}”, so “{sheet}” needs the original file. {doubt} Put it back as it was, or name that file in place of the project.</source>
+      <translation>项目只包含“{held}”，因此“{sheet}”需要原始文件。{doubt}请将其恢复原样，或直接指定该文件来代替项目。</translation>
+    </message>
+    <message>
       <source>The regions are the whole model.</source>
       <translation>图中区域就是完整的模型。</translation>
     </message>
@@ -1887,6 +1931,10 @@ The details are in {log}</source>
     <message>
       <source>The share of this class that was found.</source>
       <translation>该类别中被正确找出的比例。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” is read.</source>
+      <translation>已读取工作表“{sheet}”。</translation>
     </message>
     <message>
       <source>The sheet “{sheet}” is read. The workbook also has {others}.</source>
@@ -2083,6 +2131,10 @@ The details are in {log}</source>
     <message>
       <source>Use every column but identifiers and free text.</source>
       <translation>使用除标识符和自由文本之外的所有列。</translation>
+    </message>
+    <message>
+      <source>Use it as it is now</source>
+      <translation>使用当前的文件</translation>
     </message>
     <message>
       <source>Use only these two</source>
@@ -2421,6 +2473,10 @@ The details are in {log}</source>
       <translation>无法写入 {file}：{reason}。请关闭正在使用它的程序，或选择其他文件夹。</translation>
     </message>
     <message>
+      <source>{file} cannot be written: {reason}. Free some space, or write to another disk.</source>
+      <translation>无法写入 {file}：{reason}。请释放一些空间，或写入其他磁盘。</translation>
+    </message>
+    <message>
       <source>{file} does not exist. Check its name and folder.</source>
       <translation>{file} 不存在。请检查文件名和所在文件夹。</translation>
     </message>
@@ -2435,6 +2491,10 @@ The details are in {log}</source>
     <message>
       <source>{file} has changed on the disk.</source>
       <translation>磁盘上的 {file} 已更改。</translation>
+    </message>
+    <message>
+      <source>{file} has changed since this work was saved.</source>
+      <translation>{file} 在保存此工作之后已更改。</translation>
     </message>
     <message>
       <source>{file} has no column to predict “{column}” from. Choose at least one feature.</source>
@@ -2469,6 +2529,14 @@ The details are in {log}</source>
       <translation>{file} 没有“{column}”的值，无法用来测试模型。请添加该列，或把该文件用作待预测的行。</translation>
     </message>
     <message>
+      <source>{file} has no “{name}” now: it is no longer used.</source>
+      <translation>{file} 中已没有“{name}”：不再使用该列。</translation>
+    </message>
+    <message>
+      <source>{file} has no “{name}” now: “{other}” takes its place.</source>
+      <translation>{file} 中已没有“{name}”：由“{other}”代替。</translation>
+    </message>
+    <message>
       <source>{file} has {columns:,} columns, over the limit of {limit:,}. Check the separator, or use fewer columns.</source>
       <translation>{file} 有 {columns:,} 列，超过 {limit:,} 列的上限。请检查分隔符，或减少列数。</translation>
     </message>
@@ -2501,6 +2569,10 @@ The details are in {log}</source>
       <translation>{file} 是空文件。请选择包含表格的文件。</translation>
     </message>
     <message>
+      <source>{file} is missing.</source>
+      <translation>找不到 {file}。</translation>
+    </message>
+    <message>
       <source>{file} is not a lesson. Save it as UTF-8 TOML, and check this: {detail}</source>
       <translation>{file} 不是课程文件。请保存为 UTF-8 编码的 TOML，并检查：{detail}</translation>
     </message>
@@ -2525,6 +2597,10 @@ The details are in {log}</source>
       <translation>{file} 解压后超过 {limit} GB 的上限。请只使用部分行。</translation>
     </message>
     <message>
+      <source>{file} is read-only.</source>
+      <translation>{file} 是只读文件。</translation>
+    </message>
+    <message>
       <source>{file} or its partner is cut short or damaged. Fetch both again.</source>
       <translation>{file} 或其配对文件不完整或已损坏。请重新获取这两个文件。</translation>
     </message>
@@ -2535,6 +2611,10 @@ The details are in {log}</source>
     <message>
       <source>{file} was saved by a newer version of knn-desktop. Update to open it.</source>
       <translation>{file} 由更新版本的 knn-desktop 保存。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} was saved by an earlier version, and may hold the only copy of what a project no longer keeps: {lost}.</source>
+      <translation>{file} 由较早的版本保存，其中可能有项目不再保留的内容的唯一副本：{lost}。</translation>
     </message>
     <message>
       <source>{file} would unpack to more than the limit of {limit} GB.</source>
@@ -2567,6 +2647,10 @@ The details are in {log}</source>
     <message>
       <source>{file}, line {line}: the row has {cells} cells, but the table has room for {width}. Put quotes around any cell that holds the separator, or choose another separator.</source>
       <translation>{file} 第 {line} 行：该行有 {cells} 个单元格，但表格只有 {width} 列。请给含分隔符的单元格加上引号，或选择其他分隔符。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: too many rows have far fewer cells than the table's {width:,}. Remove them, or choose another separator.</source>
+      <translation>{file} 第 {line} 行：太多行的单元格数远少于表格的 {width:,} 列。请删除这些行，或选择其他分隔符。</translation>
     </message>
     <message>
       <source>{file}: a plot is saved as .png, .svg or .pdf. End its name with one of those.</source>

@@ -89,7 +89,7 @@ def test_a_second_file_settles_the_training_table(training, cells, option, knn, 
     assert given != guessed
     assert shown(study_of([training], new_rows=second).data.rows) == given
     assert shown(study_of([training], testing=Testing("file", source=second)).data.rows) == given
-    apart = ReadOptions(shares_conventions=False)
+    apart = ReadOptions(as_format_1=True)
     assert shown(study_of([training], new_rows=second, reading=apart).data.rows) == guessed
 
     train, new = write("t.tsv", table(training)), write("n.tsv", table(cells))

@@ -22,6 +22,7 @@ def write_table(writer: Writer, table: Table) -> None:
     others = {f"“{sheet}”" for sheet in table.sheets} - {own}
     notes = [n for n in map(str, table.notes) if not (own in n and any(o in n for o in others))]
     about = vars(table) | {"columns": columns, "notes": notes, "source": None, "sheets": []}
+    about["hidden_sheets"] = [name for name in table.hidden_sheets if name == table.options.sheet]
     del about["edits"]
     writer.json("table.json", msgspec.to_builtins(about, enc_hook=str))
     writer.texts("levels.jsonl", levels)

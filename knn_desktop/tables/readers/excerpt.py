@@ -41,7 +41,13 @@ def excerpt(source: Source, options: ReadOptions, progress: Progress) -> Excerpt
     if workbook.recognises(source, options):
         grid = workbook.WorkbookGrid(source, options, Familiar())
         name, text = grid.options.sheet, io.BytesIO()
-        text.write(MAGIC + json.dumps([name, grid._mark]).encode() + b"\n")
+        text.write(
+            MAGIC
+            + json.dumps(
+                [name, grid._mark, sorted(grid.hidden_columns), name in grid.hidden_sheets]
+            ).encode()
+            + b"\n"
+        )
         grid._mark = _POINT
         for chunk, _ in grid._chunks():
             progress.check()
@@ -70,11 +76,15 @@ class SheetGrid(DelimitedGrid):
     def __init__(self, source: Source, options: ReadOptions, familiar: Familiar) -> None:
         with unpacked(source) as content:
             content.stream.readline()
-            name, mark = msgspec.json.decode(content.stream.readline(), type=tuple[str, str])
+            about = msgspec.json.decode(
+                content.stream.readline(), type=tuple[str, str, frozenset[int], bool]
+            )
+        name, mark, hidden_columns, is_hidden = about
         self._mark = options.decimal or mark
         options = replace(options, delimiter="\t", decimal=self._mark, encoding=None, sheet=name)
         super().__init__(source, options, familiar)
         self.options = replace(self.options, delimiter=None)
+        self.hidden_columns, self.hidden_sheets = hidden_columns, (name,) * is_hidden
 
     def _chunks(self) -> Iterator[tuple[bytes, float]]:
         with unpacked(self._source) as content:
