@@ -14,6 +14,8 @@ from knn_desktop.model.voting import Answers
 from knn_desktop.search.index import Index, check_k
 from knn_desktop.search.scaling import Scaler
 
+_TEXTBOOK = [name for name, option in OPTIONS.items() if option.group != "either"]
+
 
 class NeighborIndex:
     """Exact nearest rows of `train`, unscaled. `train` is not copied: do not change it."""
@@ -41,7 +43,7 @@ def _recipe(**settings: Any) -> Recipe:
     """`p` is used by the Minkowski distance alone."""
     if settings["metric"] != "minkowski":
         settings["p"] = 2
-    return Recipe(**settings)
+    return Recipe("textbook", **settings)
 
 
 class _Estimator:
@@ -58,13 +60,13 @@ class _Estimator:
         **improvements: Any,
     ) -> None:
         """`k` defaults to 5, or less for fewer rows; `scale` to what suits the metric."""
-        vars(self).update({name: option.default for name, option in OPTIONS.items()})
+        vars(self).update({name: OPTIONS[name].default for name in _TEXTBOOK})
         self.set_params(
             k=k, metric=metric, scale=scale, vote=vote, p=p, balance=balance, **improvements
         )
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in OPTIONS}
+        return {name: getattr(self, name) for name in _TEXTBOOK}
 
     def set_params(self, **settings: Any) -> Self:
         if unknown := settings.keys() - self.get_params().keys():

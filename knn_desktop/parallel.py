@@ -17,6 +17,7 @@ from knn_desktop.progress import SILENT, Progress
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 CACHE_CELLS = 65_536  # float64 cells that stay in a core's own cache
@@ -116,6 +117,12 @@ def run_blocks(
         del failures[1:]
         raise failures.pop()  # left in the list, it would keep this frame and its arrays alive
     return [results[number] for number in range(len(blocks))]
+
+
+def side_by_side(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
+    jobs: list[Callable[[], Any]] = [first, second]
+    one, other = run_blocks(lambda job: job(), jobs)
+    return one, other
 
 
 def rows_per_call(columns: int) -> int:

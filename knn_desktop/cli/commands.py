@@ -12,6 +12,7 @@ from knn_desktop.cli.options import settings_from
 from knn_desktop.messages import InputError, Message
 from knn_desktop.output import summaries
 from knn_desktop.output.exports import export_file, export_rows, inputs_of
+from knn_desktop.output.verdict import textbook_yardstick
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import default_axes
 from knn_desktop.study import predictions, review, tuning
@@ -75,7 +76,9 @@ class Commands:
     def evaluate(self) -> None:
         study, progress = self._study(), self._progress
         evaluation = evaluate(study, progress)
-        summary = summaries.summarise_evaluation(evaluation)
+        textbook = textbook_yardstick(study, progress) if study.recipe.is_automatic else None
+        summary = summaries.summarise_evaluation(evaluation, textbook)
+        summary["importance"] = summaries.summarise_importance(study, progress)
         if names := study.recipe.improvements:
             summary["effect"] = review.effect_of(evaluation, names, progress)
             summary |= summaries.summarise_model(study.recipe, study.shown_model(progress))
@@ -121,6 +124,7 @@ class Commands:
         summary = summaries.summarise_explanation(
             explanation, describe_subject(explanation, probe, None)
         )
+        summary["importance"] = summaries.summarise_importance(study, progress)
         self._show(summary, printing.print_explanation)
 
     def predict(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.exclusions import EXCLUSIONS
-from knn_desktop.model.recipe import OPTIONS
+from knn_desktop.model.recipe import OPTIONS, TEXTBOOK_SETTINGS
 from knn_desktop.progress import Progress
 from knn_desktop.study.project import Project
 from knn_desktop.study.samples import locate
@@ -63,18 +63,23 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    titles = "model", "improvements (fitted inside each fold)"
-    groups = [parser.add_argument_group(title).add_argument for title in titles]
+    titles = {
+        "either": "model (default: automatic)",
+        "textbook": "the textbook model, which naming any of these chooses",
+        "improvements": "its improvements (fitted inside each fold)",
+    }
+    groups = {name: parser.add_argument_group(title).add_argument for name, title in titles.items()}
     for option in OPTIONS.values():
         how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         if option.choices or option.least is not None:
             how = {"choices": option.choices} if option.choices else {"type": type(option.least)}
         default = f" Default: {option.default}." * bool(option.default)
-        groups[option.improves](
-            option.flag, help=(option.help or f"{option.label}.") + default, **how
-        )
-    groups[0]("--seed", type=int, help="for everything drawn at random (default: 0)")
-    groups[1]("--weight", action="append", metavar="COLUMN=W", help="weigh a column by hand")
+        groups[option.group](option.flag, help=(option.help or f"{option.label}.") + default, **how)
+    groups["either"]("--cutoff", metavar="CLASS=CHANCE", help="predict it from that chance up")
+    groups["either"]("--seed", type=int, help="for everything drawn at random (default: 0)")
+    groups["improvements"](
+        "--weight", action="append", metavar="COLUMN=W", help="weigh a column by hand"
+    )
 
 
 def add_split(parser: argparse.ArgumentParser) -> None:
@@ -138,7 +143,18 @@ def _kind(text: str) -> Kind:
     return kinds[kinds.index(text)]
 
 
-def _pair(table: Table, text: str, convert: Callable[[str], Value], form: str) -> tuple[int, Value]:
+def _chance(text: str) -> float:
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
+def _by_column(
+    table: Table, texts: list[str], convert: Callable[[str], Value], form: str
+) -> dict[int, Value]:
+    pairs = (_pair(text, convert, form) for text in texts)
+    return {find_column(table, name): value for name, value in pairs}
+
+
+def _pair(text: str, convert: Callable[[str], Value], form: str) -> tuple[str, Value]:
     name, _, value = text.rpartition("=")
     try:
         converted = convert(value if name else "")
@@ -146,7 +162,7 @@ def _pair(table: Table, text: str, convert: Callable[[str], Value], form: str) -
         raise InputError(
             Message("“{text}” is not of the form {form}.", text=text, form=form)
         ) from None
-    return find_column(table, name), converted
+    return name, converted
 
 
 def settings_from(arguments: argparse.Namespace, start: Project, progress: Progress) -> Settings:
@@ -170,6 +186,17 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
             else settings.new_rows or settings.source
         )
         settings = settings.with_new_rows(source, arguments.new_sheet)
+    named = _given(arguments, *TEXTBOOK_SETTINGS, "weight", "leave_one_out")
+    if named and arguments.model == "automatic":
+        text = Message(
+            "“{name}” is a setting of the textbook model, not of --model automatic.",
+            name=min(named).replace("_", "-"),
+        )
+        raise InputError(text)
+    if named or arguments.command == "tune":
+        settings = settings.changed(model="textbook")
+    if arguments.cutoff is not None:
+        settings = settings.changed(cutoff=_pair(arguments.cutoff, _chance, "CLASS=CHANCE"))
     if arguments.leave_out:
         settings = settings.changed(leave_out=tuple(sorted(set(arguments.leave_out))))
     if _given(arguments, "p") and settings.recipe.geometry.p != settings.recipe.p:
@@ -182,8 +209,8 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         testing = replace(settings.testing, split=_split(arguments, table))
         settings = replace(settings, testing=testing)
     if arguments.kind:
-        kinds = dict(settings.reading.kinds) | dict(
-            _pair(table, text, _kind, "COLUMN=KIND") for text in arguments.kind
+        kinds = dict(settings.reading.kinds) | _by_column(
+            table, arguments.kind, _kind, "COLUMN=KIND"
         )
         settings = replace(
             settings, reading=replace(settings.reading, kinds=tuple(sorted(kinds.items())))
@@ -192,8 +219,8 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
         label = find_column(table, arguments.label)
         settings = replace(settings, label=label, task=arguments.task)
     if arguments.weight:
-        weights = dict(settings.recipe.weights) | dict(
-            _pair(table, text, float, "COLUMN=NUMBER") for text in arguments.weight
+        weights = dict(settings.recipe.weights) | _by_column(
+            table, arguments.weight, float, "COLUMN=NUMBER"
         )
         settings = settings.changed(weights=tuple(sorted(weights.items())))
     if arguments.use is None and arguments.ignore is None:

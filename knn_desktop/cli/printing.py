@@ -71,6 +71,7 @@ def settings_line(settings: Summary) -> str:
 
 def print_evaluation(summary: Summary) -> None:
     say(
+        summary["verdict"],
         f"Predicting “{summary['label']}”. {summary['method']}.",
         settings_line(summary["settings"]),
         "",
@@ -82,6 +83,27 @@ def print_evaluation(summary: Summary) -> None:
             f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
             f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
         )
+    if cutoff := summary.get("cutoff"):
+        text = (
+            "From a chance of {chance:g}, “{class}” is predicted for {alarms:,} rows: "
+            "{found:,} rightly, of {rows:,}."
+        )
+        say("", text.format_map(cutoff))
+    elif cutoffs := summary.get("cutoffs"):
+        header = (
+            f"“{cutoffs[0]['class']}” from a chance of",
+            "alarms",
+            f"right, of {cutoffs[0]['rows']:,}",
+        )
+        print_grid(header, ((c["chance"], c["alarms"], c["found"]) for c in cutoffs[::2]))
+    if unsure := summary.get("unsure"):
+        say(
+            "",
+            "Unsure: {rows:,}. Of the other {others:,}, {others_right:,} are right.".format_map(
+                unsure
+            ),
+        )
+    _print_importance(summary)
     if "effect" in summary:
         say("", f"Against no improvements: {summary['effect']}")
     if "rows_kept" in summary:
@@ -94,6 +116,11 @@ def print_evaluation(summary: Summary) -> None:
         print_grid(
             ["row", "label", "neighbours say"], (row.values() for row in suspects[:10]), left=3
         )
+
+
+def _print_importance(summary: Summary) -> None:
+    leading = list(summary["importance"].items())[:8]
+    print_grid(["what matters", "share"], ((name, f"{share:.0%}") for name, share in leading))
 
 
 def _print_class_scores(summary: Summary) -> None:
@@ -141,21 +168,29 @@ def print_explanation(summary: Summary) -> None:
     say(summary["subject"], summary["verdict"], *summary["notes"])
     if votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
         print_grid(["class", "vote"], votes)
-    names = list(summary["neighbours"][0]["values"])[:8]
+    if "low" in summary:
+        say(f"Likely from {summary['low']:.6g} to {summary['high']:.6g}")
+    neighbors = summary["neighbours"]
+    names = [name for name in summary["importance"] if name in neighbors[0]["values"]][:8]
+    named = ["name"] * any("name" in near for near in neighbors)
+    adjusted = ["adjusted"] * (summary["model"] == "automatic" and "low" in summary)
     print_grid(
-        ["row", "label", "distance", "vote", *names],
+        ["row", *named, "label", *adjusted, "distance", "vote", *names],
         (
             [
-                *(near["row"], near["label"]),
+                str(near["row"]) + f" (×{near['count']})" * (near["count"] > 1),
+                *(near.get(key) for key in (*named, "label")),
+                *(f"{near[key]:.6g}" for key in adjusted),
                 "∞" if near["distance"] is None else f"{near['distance']:.5g}",
                 *(f"{near['vote']:.1%}", *(near["values"][name] for name in names)),
             ]
-            for near in summary["neighbours"]
+            for near in neighbors
         ),
-        left=2,
+        left=2 + len(named),
     )
     amounts = ((name, _decimals(amount)) for name, amount in list(summary["columns"].items())[:10])
     print_grid(["column", summary["columns_are"].lower()], amounts)
+    _print_importance(summary)
 
 
 def _decimals(value: float | None) -> str:

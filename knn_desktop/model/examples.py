@@ -24,6 +24,7 @@ class Features:
     names: tuple[str, ...]
     places: tuple[int, ...]  # of the columns in their table
     is_complete: bool = False  # known to have no NaN, which saves looking for one
+    dates: frozenset[int] = frozenset()  # the places of those that are days since 1970
 
     def take(self, rows: np.ndarray) -> "Features":
         """`rows` are ascending, so that all of them need no copy."""
@@ -87,13 +88,19 @@ class Target:
             return self.counted
         return np.bincount(self.tally.slots, minlength=self.tally.width)
 
+    def blind_guess(self) -> float:
+        return self.task.blind_guess(self.values, self.sizes)
+
+    def vote(self, near: Neighbors, voting: Voting) -> Answers:
+        return self.task.vote(near, voting, self.tally, self.sizes)
+
     def decide(
         self, near: Neighbors, voting: Voting, progress: Progress = SILENT, keep_shares: bool = True
     ) -> Answers:
         """What these rows, as the neighbours of some queries, predict for them."""
 
         def decide_block(span: slice) -> Answers:
-            answers = self.task.vote(near[span], voting, self.tally, self.sizes)
+            answers = self.task.cut(self.vote(near[span], voting), voting.cutoff)
             return answers if keep_shares else replace(answers, shares=answers.shares[:, :0].copy())
 
         blocks = spans(len(near), VOTE_CELLS // max(voting.k, self.tally.width))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.calibration import Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.space import Space
 from knn_desktop.model.voting import Answers, Voting
@@ -31,7 +32,7 @@ class Model:
     space: Space
     index: Index
     target: Target
-    rows: np.ndarray  # the table's row for each of the model's, ascending
+    rows: np.ndarray  # the table's row for each of the model's
     left_out: int | None = None  # a training row that is treated as absent
 
     @classmethod
@@ -62,8 +63,21 @@ class Model:
     def size(self) -> int:
         return len(self.target.values) - (self.left_out is not None)
 
+    @property
+    def held_rows(self) -> np.ndarray:
+        """The table's rows that have a say, ascending."""
+        return self.rows
+
+    @property
+    def ranges(self) -> Ranges | None:
+        """If it has calibrated its own."""
+        return None
+
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return self.space.encode(values)
+
     def neighbors(self, values: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
-        return self.search(self.space.encode(values), k, progress)
+        return self.search(self.encode(values), k, progress)
 
     def search(self, queries: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
         """`neighbors`, for queries that the space has already encoded."""

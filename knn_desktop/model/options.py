@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal
 
 from knn_desktop.choices import Choice, look_up
 from knn_desktop.messages import InputError, Message
@@ -20,8 +20,9 @@ class Option:
     help: Message | None = None  # choices each have their own
     choices: Mapping[str, Choice] | None = None
     least: float | None = None  # an int where the numbers are whole
+    most: float = inf
     only_votes: bool = False  # so one fitted model serves every value
-    improves: bool = False  # listed among the improvements
+    group: Literal["textbook", "improvements", "either"] = "textbook"
 
     @property
     def flag(self) -> str:
@@ -34,6 +35,15 @@ class Option:
             look_up(self.choices, value, self.name)
         if self.least is None:
             return
+        if self.most < inf and not (isinstance(value, Real) and self.least <= value <= self.most):  # type: ignore[operator]
+            text = Message(
+                "{name} must be from {least:g} to {most:g}, not {n}.",
+                name=self.name,
+                least=self.least,
+                most=self.most,
+                n=value,
+            )
+            raise InputError(text)
         facts, is_whole = {"name": self.name, "least": self.least}, isinstance(self.least, int)
         if not (isinstance(value, Integral if is_whole else Real) and self.least <= value < inf):  # type: ignore[operator]
             raise InputError(

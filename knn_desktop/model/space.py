@@ -68,6 +68,7 @@ class Space:
     column_scaler: Scaler  # how much each of the user's own columns counts
     weights: np.ndarray  # the part of that which is not scaling
     components: Components | None = None  # in place of the number columns
+    learned: Encoder | None = None  # in place of all columns, gaps included
 
     @classmethod
     def fit(cls, train: Features, geometry: Geometry, progress: Progress = SILENT) -> "Space":
@@ -96,10 +97,12 @@ class Space:
     @cached_property
     def _own(self) -> OwnColumns:
         is_kept = (self.weights != 0) & (self.train.categorical | (self.components is None))
-        return OwnColumns(np.flatnonzero(is_kept), self.column_scaler, self.train.names)
+        return OwnColumns(np.flatnonzero(is_kept), self.column_scaler)
 
     @cached_property
     def encoders(self) -> tuple[Encoder, ...]:
+        if self.learned:
+            return (self.learned,)
         return (self.components, self._own) if self.components else (self._own,)
 
     @cached_property
@@ -107,12 +110,14 @@ class Space:
         parts = ((e.scaler.offset, e.scaler.factor, e.scaler.categorical) for e in self.encoders)
         return Scaler(*map(np.concatenate, zip(*parts, strict=True)))
 
-    @cached_property
-    def encoded_names(self) -> tuple[str, ...]:
-        return tuple(name for encoder in self.encoders for name in encoder.names)
+    def credit(self, parts: np.ndarray) -> dict[str, float]:
+        """From an amount for each coordinate to one for each column."""
+        ends = np.cumsum([len(encoder.scaler.factor) for encoder in self.encoders])
+        pairs = zip(self.encoders, np.split(parts, ends), strict=False)
+        return {k: v for e, own in pairs for k, v in e.credit(own, self.train.names).items()}
 
     def encode(self, values: np.ndarray) -> np.ndarray:
-        values = self.train.filled(values)
+        values = values if self.learned else self.train.filled(values)
         first, *others = (encoder.encode(values) for encoder in self.encoders)
         return np.hstack([first, *others]) if others else first
 

@@ -72,6 +72,7 @@ class Voting:
     k: int
     rule: str = "uniform"
     balance: str = "none"
+    cutoff: tuple[str, float] | None = None  # a class, and the chance from which it is predicted
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,9 +150,26 @@ NOT_TIED, BY_NEAREST_VOTER, BY_LARGER_CLASS, BY_SORT_ORDER = range(4)
 @dataclass(frozen=True, eq=False)
 class Answers:
     predicted: np.ndarray  # (m,) class codes, or values
-    confidence: np.ndarray  # (m,) the winner's share; NaN for values
+    confidence: np.ndarray  # (m,) the predicted class's share; NaN for values
     tie_rule: np.ndarray  # (m,)
-    shares: np.ndarray  # (m, classes); no columns for values, or where they were not kept
+    shares: np.ndarray  # (m, classes), or calibrated chances; no columns where none are kept
+    spread: np.ndarray  # (m,) of the voters' values; 0 for classes
+
+    @classmethod
+    def of_shares(cls, shares: np.ndarray) -> "Answers":
+        nothing = np.zeros(len(shares), np.int8)
+        return cls(shares.argmax(axis=1), shares.max(axis=1), nothing, shares, nothing)
+
+    @classmethod
+    def of_values(
+        cls, values: np.ndarray, votes: np.ndarray, means: np.ndarray | None = None
+    ) -> "Answers":
+        """From (m, w) voters. The `means` are given where more vote than are listed."""
+        count, means = len(values), np.vecdot(values, votes) if means is None else means
+        spread = np.sqrt(np.vecdot(np.square(values - means[:, None]), votes))
+        return cls(
+            means, np.full(count, np.nan), np.zeros(count, np.int8), np.empty((count, 0)), spread
+        )
 
     @classmethod
     def joined(cls, parts: list["Answers"]) -> "Answers":

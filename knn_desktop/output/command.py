@@ -105,5 +105,7 @@ def _split(study: Study) -> list[str]:
 def _model(study: Study) -> Iterator[str]:
     for name, value in summarise_recipe(study.recipe).items():
         yield from (OPTIONS[name].flag, str(value))[: 1 if value is True else 2]
-    for place, weight in study.recipe.weights:
+    if cutoff := study.recipe.cutoff:
+        yield f"--cutoff={cutoff[0]}={cutoff[1]}"
+    for place, weight in () if study.recipe.is_automatic else study.recipe.weights:
         yield from ("--weight", f"{_column(study, place)}={weight}")

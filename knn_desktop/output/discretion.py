@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from knn_desktop.messages import Message
 from knn_desktop.study.dataset import Outline, Rows
-from knn_desktop.tables.table import Table
 
 _QUOTED = re.compile(r"“(.*?)”", re.S)
 _LINE_NUMBER = re.compile(r"(?:: line |”, )(\d+) “")
@@ -18,14 +17,6 @@ def open_columns(outline: Outline, rows: Rows, with_names: bool) -> set[str]:
     used = used if places is None else [places[n] for n in used if n in places]
     others = [column for column in columns if with_names and not column.is_hidden]
     return {column.name for column in (*(columns[n] for n in used), *others)}
-
-
-def row_name(outline: Outline, table: Table, row: int) -> str:
-    """The row's cells in the training table's id columns, as far as `table` has them."""
-    roles = zip(outline.table.columns, outline.roles, strict=True)
-    ids = {column.name for column, role in roles if role == "id"}
-    cells = (c.format(c.values[row]) for c in table.columns if c.name in ids and not c.is_hidden)
-    return ", ".join(filter(None, cells))
 
 
 def discreet_notes(outline: Outline, rows: Rows, with_names: bool) -> Iterator[str]:

@@ -11,7 +11,7 @@ from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.output.command import evaluate_command
-from knn_desktop.output.discretion import discreet_notes, open_columns, row_name
+from knn_desktop.output.discretion import discreet_notes, open_columns
 from knn_desktop.output.summaries import extremes
 from knn_desktop.progress import Progress
 from knn_desktop.study import review
@@ -180,7 +180,7 @@ def _misses(evaluation: Evaluation, with_names: bool) -> list[Section]:
     table: list[list[object]] = []
     for place in worst[misses[worst] > 0][:MOST_ROWS].tolist():
         row = int(evaluation.tested[place])
-        name = row_name(data.outline, rows.table, row) if with_names else ""
+        name = data.outline.row_name(rows.table, row) if with_names else ""
         truth = data.outcome_text(evaluation.truth[place], rows.classes)
         predicted = estimate_text(data, answers.predicted[place], rows.classes)
         table.append([f"{row + 1:,}" + f" ({name})" * bool(name), truth, predicted])
@@ -220,7 +220,7 @@ def _checks(findings: Findings, with_names: bool) -> Section:
     items = [[note] for rows in files for note in discreet_notes(outline, rows, with_names)]
     for check in findings.checks:
         row = check.text.values.get("row") if with_names else None
-        name = row_name(outline, outline.table, row - 1) if isinstance(row, int) else ""
+        name = outline.row_name(outline.table, row - 1) if isinstance(row, int) else ""
         remedy = [check.remedy, check.effect] if check.remedy and check.effect else []
         items.append([check.text, *[name] * bool(name), *remedy])
     return Section(Message("Data check"), [] if items else [Message("Nothing was found.")], items)

@@ -7,11 +7,14 @@ import numpy as np
 from knn_desktop.messages import InputError
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.recipe import Recipe
+from knn_desktop.output.verdict import class_of_interest, verdict
+from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
-from knn_desktop.study.review import Suspects, roc_curves
+from knn_desktop.study.review import Suspects, importance, roc_curves
+from knn_desktop.study.sureness import alarms_at
 from knn_desktop.study.tuning import (
     Curve,
     caveats,
@@ -65,15 +68,20 @@ def summarise_table(outline: Outline) -> Summary:
 
 
 def summarise_recipe(recipe: Recipe) -> Summary:
+    if recipe.is_automatic:
+        return {"model": "automatic"}
     power = ["p"] * (recipe.geometry.distance.fixed_p is None)
     names = "k", "metric", *power, "scale", "vote", *recipe.improvements
     return {name: getattr(recipe, name) for name in names}
 
 
-def summarise_evaluation(evaluation: Evaluation) -> Summary:
+def summarise_evaluation(evaluation: Evaluation, textbook: Evaluation | None = None) -> Summary:
     study = evaluation.study
     summary = evaluation.scores.summary() | {
         "label": study.data.outline.label_column.name,
+        "model": study.recipe.model,
+        "verdict": verdict(evaluation, textbook),
+        "textbook": textbook and textbook.scores.judged(),
         "split": study.plan.name,
         "method": describe_testing(study),
         "known": study.plan.known,
@@ -83,7 +91,38 @@ def summarise_evaluation(evaluation: Evaluation) -> Summary:
     }
     if classes := evaluation.rows.classes:
         summary |= {"classes": classes, "auc": [c and c.auc for c in roc_curves(evaluation)]}
+        summary |= _sureness(evaluation)
     return summary
+
+
+def _sureness(evaluation: Evaluation) -> Summary:
+    recipe, answers, summary = evaluation.study.recipe, evaluation.answers, dict[str, Any]()
+    code = class_of_interest(evaluation)
+    if code is None and answers.shares.shape[1] == 2:
+        code = int(np.bincount(evaluation.truth, minlength=2)[:2].argmin())
+    if code is not None and code < answers.shares.shape[1]:
+        name = {"class": evaluation.rows.classes[code]}
+        summary["cutoffs"] = [
+            name | vars(alarms_at(evaluation, code, n / 10)) for n in range(1, 10)
+        ]
+        if recipe.cutoff:
+            summary["cutoff"] = name | vars(alarms_at(evaluation, code, recipe.cutoff[1]))
+    if recipe.unsure:
+        is_sure = answers.confidence >= recipe.unsure
+        right = int((answers.predicted == evaluation.truth)[is_sure].sum())
+        summary["unsure"] = {
+            "rows": int((~is_sure).sum()),
+            "others": int(is_sure.sum()),
+            "others_right": right,
+        }
+    return summary
+
+
+def summarise_importance(study: Study, progress: Progress) -> dict[str, float]:
+    shares = importance(study, progress)
+    return {
+        study.data.features.names[n]: float(shares[n]) for n in np.argsort(-shares, kind="stable")
+    }
 
 
 def summarise_suspects(study: Study, suspects: Suspects) -> list[Summary]:
@@ -127,6 +166,7 @@ def summarise_tuning(curve: Curve, ranking: list[Candidate], sampled_rows: int |
 
 def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     data = explanation.study.data
+    table, study, adjusted = data.rows.table, explanation.study, explanation.adjusted
     neighbors = zip(
         explanation.rows.tolist(),
         explanation.distances.tolist(),
@@ -136,20 +176,32 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     predicted = data.outcome_text(explanation.predicted)
     return {
         "subject": subject,
+        "model": study.recipe.model,
         "prediction": predicted
         if data.outline.label_column.kind == "date" or data.classes
         else float(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
+        **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
+        **dict(zip(("low", "high"), explanation.ends or (), strict=False)),
         "neighbours": [
             {
                 "row": row + 1,
+                **({"name": name} if (name := data.outline.row_name(table, row)) else {}),
+                "count": int(explanation.counts[n]),
                 "label": data.outcome_text(data.rows.truth[row]),
+                **(
+                    {}
+                    if data.classes
+                    else {
+                        "adjusted": float(data.rows.truth[row] if adjusted is None else adjusted[n])
+                    }
+                ),
                 "distance": distance if np.isfinite(distance) else None,
                 "vote": vote,
                 "values": {c.name: c.format(c.values[row]) for c in data.rows.columns},
             }
-            for row, distance, vote in neighbors
+            for n, (row, distance, vote) in enumerate(neighbors)
         ],
         "columns_are": explanation.columns_title,
         "columns": dict(explanation.leading_columns(len(explanation.column_names))),

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from knn_desktop.model.examples import Examples, Features, Target
+from knn_desktop.model.examples import Examples
 from knn_desktop.model.improvements.selection import column_importance
 from knn_desktop.model.improvements.trial import Trial
 from knn_desktop.model.space import Geometry, Space
@@ -14,28 +14,6 @@ from knn_desktop.progress import Progress
 
 MOST_COLUMNS = 16
 QUERIES, ROWS = 400, 1000
-BINS, MOST_CLASSES = 8, 10
-
-
-def relevance(train: Features, target: Target) -> np.ndarray:
-    """The share of the label's variance that each column explains alone, cut into a few bins.
-
-    It is quick, but blind to columns that matter only together.
-    """
-    values, count = train.filled(train.values), len(target.values)
-    labels = target.values[:, None]
-    if target.task.classes:
-        labels = labels == np.argsort(-target.sizes, kind="stable")[:MOST_CLASSES]
-    labels = labels - labels.mean(axis=0)
-    total = np.square(labels).sum() or 1
-    shares = np.zeros(len(train.names))
-    for place, column in enumerate(values.T):
-        if not train.categorical[place]:
-            column = np.searchsorted(np.sort(column), column) * BINS // count
-        _, bins, sizes = np.unique(column, return_inverse=True, return_counts=True)
-        explained = sum((np.bincount(bins, label) ** 2 / sizes).sum() for label in labels.T)
-        shares[place] = explained / total - (len(sizes) - 1) / count  # less what chance explains
-    return shares
 
 
 def best_pair(examples: Examples, progress: Progress) -> tuple[int, ...]:

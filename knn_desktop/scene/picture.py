@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from knn_desktop.model.fitted import Model
+from knn_desktop.model.improvements.selection import relevance
 from knn_desktop.parallel import map_rows
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows
-from knn_desktop.scene.best_view import best_pair, relevance
+from knn_desktop.scene.best_view import best_pair
 from knn_desktop.scene.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.scene.slicing import Slice
 from knn_desktop.search.projection import Principal
@@ -105,7 +106,9 @@ class Scene:
         point = None if probe.row is None else self.layout.point_of(probe.row)
         if point is not None:
             return self.layout.places[point]
-        return self.layout.plane.coordinates(self.slice.anchor[None])[0]
+        return self.layout.plane.coordinates(
+            self.model.space.train.filled(self.slice.anchor[None])
+        )[0]
 
     @cached_property
     def value_range(self) -> tuple[float, float]:
@@ -160,7 +163,8 @@ class SceneBuilder:
         )
         model = model_for(study, probe, progress)
         anchor = layout.typical if probe.anchor is None else probe.anchor
-        anchor = model.space.train.filled(anchor[None])[0]
+        filled = model.space.train.filled(anchor[None])[0]
+        anchor = anchor if model.space.learned and axes != PRINCIPAL else filled  # it reads gaps
 
         def cut() -> tuple[Slice, np.ndarray | None]:
             piece = Slice(model, layout.plane, anchor, progress)
@@ -196,10 +200,10 @@ def _offsets(piece: Slice, layout: PointLayout, progress: Progress) -> np.ndarra
     if len(piece.anchor) <= len(layout.axes):
         return None
     scaler = space.column_scaler
-    plane = layout.plane
+    plane, anchor = layout.plane, space.train.filled(piece.anchor[None])[0]
 
     def offset(rows: np.ndarray) -> np.ndarray:
-        gaps = scaler.differences(space.train.filled(rows), piece.anchor)
+        gaps = scaler.differences(space.train.filled(rows), anchor)
         if isinstance(plane, ColumnPlane):
             gaps[:, plane.columns] = 0
             return np.sqrt(np.vecdot(gaps, gaps))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.fitted import Model
 from knn_desktop.parallel import map_rows
 from knn_desktop.progress import Progress
@@ -53,16 +54,23 @@ class Slice:
     @property
     def batch(self) -> int:
         """How many places to ask about at once."""
-        return 2**16 if self.is_quick else max(ROW_CELLS // len(self.anchor), 1)
+        return (
+            max(ROW_CELLS // len(self.anchor), 1)
+            if self.model.space.learned or not self.is_quick
+            else 2**16
+        )
 
     def neighbors(self, places: np.ndarray, k: int, progress: Progress) -> Neighbors:
         return self._searched.search(self._queries(places), k, progress)
 
     def encoded_at(self, places: np.ndarray) -> np.ndarray:
-        return self.model.space.encode(self.plane.rows_at(self.anchor, places))
+        return self.model.encode(self.plane.rows_at(self.anchor, places))
 
     def _reduction(self) -> _Reduction | None:
         metric = self.model.metric
+        if isinstance(learned := self.model.space.learned, LearnedDistance):
+            is_flat = isinstance(self.plane, ColumnPlane)
+            return self._learned(learned.coordinates_of(self.plane.columns)) if is_flat else None  # type: ignore[union-attr]
         columns = None
         if isinstance(self.plane, ColumnPlane):
             columns = self.model.space.encoded_columns(self.plane.columns)
@@ -82,6 +90,22 @@ class Slice:
         if isinstance(metric, Minkowski) and metric.p == 2:
             return self._straight_lines(lambda gaps: gaps)
         return None
+
+    def _learned(self, moving: np.ndarray) -> _Reduction:
+        """The coordinates that stay as they are add up to one, which goes first."""
+        scaler, fixed = self.model.metric.scaler, self.model.encode(self.anchor[None])
+
+        def rows(train: np.ndarray) -> np.ndarray:
+            gaps = scaler.differences(train, fixed)
+            gaps[:, moving] = 0
+            return np.column_stack([lp_length(gaps, 1), train[:, moving]])
+
+        def queries(places: np.ndarray) -> np.ndarray:
+            return np.column_stack([np.zeros(len(places)), self.encoded_at(places)[:, moving]])
+
+        kept = scaler.of_columns(moving)
+        factors, categorical = np.append(1, kept.factor), np.append(False, kept.categorical)
+        return _Reduction(rows, queries, Minkowski, 1, Scaler(0 * factors, factors, categorical))
 
     def _moving_values(self, columns: dict[int, int]) -> Convert:
         plane = self.plane

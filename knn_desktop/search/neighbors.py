@@ -49,6 +49,7 @@ class Neighbors:
     overflow: Overflow
     absolute_tolerance: float
     depth: int  # the largest k that they serve
+    queries: np.ndarray | None = None  # (m, few): what a vote needs to know of each query
     _cells: dict[Tally, np.ndarray] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -68,8 +69,13 @@ class Neighbors:
             slice(*np.searchsorted(self.overflow.queries, [span.start, span.stop]))
         ]
         overflow = replace(overflow, queries=overflow.queries - span.start)
+        queries = None if self.queries is None else self.queries[span]
         return replace(
-            self, distances=self.distances[span], rows=self.rows[span], overflow=overflow
+            self,
+            distances=self.distances[span],
+            rows=self.rows[span],
+            overflow=overflow,
+            queries=queries,
         )
 
     def without(self, own_rows: np.ndarray, own_distances: np.ndarray, tally: Tally) -> "Neighbors":
@@ -87,7 +93,7 @@ class Neighbors:
         )
         counted_rows = own_rows[old.queries[counted]]
         sums = old.sums.copy()
-        sums[counted, tally.slots[counted_rows]] -= tally.amounts_of(counted_rows)
+        sums[np.flatnonzero(counted), tally.slots[counted_rows]] -= tally.amounts_of(counted_rows)
         overflow = replace(old, counts=old.counts - counted, sums=sums)
         rows = np.take_along_axis(self.rows, order, axis=1)
         return Neighbors(distances, rows, overflow, tolerance, self.depth - 1)

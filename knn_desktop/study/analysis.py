@@ -1,8 +1,11 @@
 """One analysis with every default decided, and the models that it fits. Any thread may call."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.automatic.voters import Learned
+from knn_desktop.model.calibration import Ranges
+from knn_desktop.model.examples import Examples
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.recipe import Recipe
 from knn_desktop.model.voting import Voting
@@ -12,6 +15,7 @@ from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Rows
 from knn_desktop.study.dependence import Dependent
 from knn_desktop.study.plan import Plan
+from knn_desktop.study.remembered import Remembered, digest_of
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.sources import read_rows
 from knn_desktop.validate.cross_validation import Fold
@@ -25,15 +29,21 @@ class DatasetStages:
     """What has been worked out from one dataset. It is freed with it."""
 
     data: Dataset
+    remembered: Remembered | None = None
     dependent: Stage[Dependent] = field(default_factory=Stage)
     plans: Stage[Plan] = field(default_factory=lambda: Stage(2))
     test_rows: Stage[Rows] = field(default_factory=Stage)
     new_rows: Stage[Rows] = field(default_factory=Stage)
     default_axes: Stage[tuple[int, ...]] = field(default_factory=Stage)
     folds: Stage[list[Fold]] = field(default_factory=lambda: Stage(4))
+    ranges: Stage[Ranges] = field(default_factory=Stage)
 
     def __post_init__(self) -> None:
         self.models: Stage[Model] = Stage(8 if self.data.rows.values.size < SMALL_CELLS else 1)
+        # Its own, since it is slow to learn and the textbook model must not wait for that.
+        self.learned_models: Stage[Model] = Stage(
+            4 if self.data.rows.values.size < SMALL_CELLS else 2
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +63,10 @@ class Study:
         return self.recipe.voting
 
     @property
+    def textbook(self) -> "Study":
+        return replace(self, recipe=replace(self.recipe, model="textbook"))
+
+    @property
     def largest_k(self) -> int:
         """The most neighbours that every test row can have."""
         return self.plan.fewest_training
@@ -63,6 +77,14 @@ class Study:
 
     def obstacle(self, recipe: Recipe) -> Message | None:
         """Why that recipe cannot take the place of this study's, if it cannot."""
+        if recipe.cutoff and recipe.cutoff[0] not in self.data.classes:
+            return Message(
+                "“{name}” is not a class of “{column}”, so it cannot have a cut-off.",
+                name=recipe.cutoff[0],
+                column=self.data.outline.label_column.name,
+            )
+        if recipe.is_automatic and self.plan.testing.mode == "leave-one-out":
+            return Message("Leave-one-out is for the textbook model. Test on folds instead.")
         if recipe.uses_labels and self.plan.testing.mode == "leave-one-out":
             return Message(
                 "Leave-one-out cannot be combined with learned weights, dropped columns or "
@@ -72,7 +94,8 @@ class Study:
 
     def checked(self) -> "Study":
         """Raises now what would stop the evaluation later."""
-        check_k(self.voting.k, self.largest_k)
+        if not self.recipe.is_automatic:
+            check_k(self.voting.k, self.largest_k)
         if reason := self.obstacle(self.recipe):
             raise InputError(reason)
         return self
@@ -94,11 +117,23 @@ class Study:
 
     def model(self, split: Split | None, progress: Progress = SILENT) -> Model:
         """Without the rows that `split` sets aside; with None, of all labelled rows."""
-        return self.stages.models.get(
+        return self._models.get(
             (self.recipe.fitting, split),
-            lambda: self.recipe.fit(self.plan.training(split), progress),
+            lambda: self.recipe.fit(self.plan.training(split), progress, self._recall),
             progress,
         )
 
+    def model_at_hand(self, split: Split | None) -> Model | None:
+        return self._models.find((self.recipe.fitting, split))
+
+    @property
+    def _models(self) -> Stage[Model]:
+        return self.stages.learned_models if self.recipe.is_automatic else self.stages.models
+
+    def _recall(self, examples: Examples) -> Learned | None:
+        remembered = self.stages.remembered
+        return remembered.learned.get(digest_of(examples)) if remembered else None
+
     def shown_model(self, progress: Progress = SILENT) -> Model:
+        """Of all rows, but for any that are held out for good."""
         return self.model(self.plan.shown, progress)

@@ -119,12 +119,11 @@ class _Survey:
         size = int(np.clip(SAMPLE_CELLS // len(features.names), 100, 5000))
         rows = np.random.default_rng(0).permutation(sample_rows(len(self._truth), size))
         self._sample = features.filled(features.values[rows]).astype(np.float64)
-        self._sample_truth = self._truth[rows]
 
-    def _without(self, text: Message, column: int) -> Check:
-        features = self._study.data.outline.features
-        kept = features[:column] + features[column + 1 :]
-        return Check(text, Message("Leave it out"), {"features": kept})
+    def _without(self, text: Message, *columns: int) -> Check:
+        kept = tuple(p for n, p in enumerate(self._features.places) if n not in columns)
+        remedy = Message("Leave it out") if len(columns) == 1 else Message("Leave them out")
+        return Check(text, remedy, {"features": kept})
 
     def misspellings(self) -> Iterator[Check]:
         data, reading = self._study.data, self._study.settings.reading
@@ -140,30 +139,18 @@ class _Survey:
             yield Check(text, Message("Correct misspellings"), changes)
 
     def leaks(self) -> Iterator[Check]:
-        sample, truth = self._sample, self._sample_truth
-        if len(self._features.names) < 2:
-            return
-        order = np.argsort(sample, axis=0, kind="stable")
-        steps = np.diff(truth[order], axis=0)
-        repeats = np.diff(np.take_along_axis(sample, order, 0), axis=0) == 0
-        allowed = 0.005 * len(truth)
-        by_chance = np.count_nonzero(np.diff(truth))
-        if by_chance < 15 + 10 * allowed:
-            return
-        if self._study.data.classes:
-            is_leak = np.count_nonzero(steps, axis=0) < len(self._study.data.classes) + allowed
-        else:
-            is_leak = np.abs(steps).sum(axis=0) < 1.5 * np.ptp(truth)
-        is_leak |= (repeats.mean(axis=0) > 0.5) & (
-            np.count_nonzero(steps * repeats, axis=0) <= allowed
-        )
-        # Where many columns each settle the label, the task is simply easy.
-        for column in np.flatnonzero(is_leak) if is_leak.sum() <= MOST_OF_A_KIND else ():
+        names = self._features.names
+        for leak in self._study.data.leaks:
             text = Message(
                 "“{column}” alone gives the label away. Will it be known for new rows?",
-                column=self._features.names[column],
+                column=names[leak[0]],
             )
-            yield self._without(text, int(column))
+            if len(leak) > 1:
+                text = Message(
+                    "The label is a sum of {columns}. Will they be known for new rows?",
+                    columns=", ".join(f"“{names[n]}”" for n in leak),
+                )
+            yield self._without(text, *leak)
 
     def dominance(self, with_settled: bool) -> Iterator[Check]:
         geometry, features = self._study.recipe.geometry, self._features
@@ -174,6 +161,7 @@ class _Survey:
             share < DOMINANT_SHARE
             or np.count_nonzero(spreads) < 2
             or geometry.metric == "mahalanobis"
+            or self._study.recipe.is_automatic
         ):
             return
         facts = {"column": features.names[column], "share": min(share, 0.99)}
@@ -206,9 +194,14 @@ class _Survey:
                 "value": rows.columns[column].format(extreme),
                 "row": int(rows.labelled[(features.values[:, column] == extreme).argmax()]) + 1,
             }
-            if geometry.scale == "minmax" and geometry.metric not in (
-                "mahalanobis",
-                "bhattacharyya",
+            if (
+                not self._study.recipe.is_automatic
+                and geometry.scale == "minmax"
+                and geometry.metric
+                not in (
+                    "mahalanobis",
+                    "bhattacharyya",
+                )
             ):
                 text = Message(
                     "An outlier in “{column}” ({value}, row {row:,}) squashes most rows into "
@@ -248,7 +241,8 @@ class _Survey:
         small = int(np.where(sizes > 0, sizes, sizes.max()).argmin())
         large, folds = int(sizes.argmax()), len(study.plan.splits)
         facts = {"small": study.data.classes[small], "few": sizes[small]}
-        if sizes[large] >= IMBALANCE * sizes[small] and study.recipe.balance == "none":
+        is_plain = not study.recipe.is_automatic and study.recipe.balance == "none"
+        if sizes[large] >= IMBALANCE * sizes[small] and is_plain:
             text = Message(
                 "The classes are imbalanced: {many:,} “{large}” against {few:,} “{small}”.",
                 large=study.data.classes[large],

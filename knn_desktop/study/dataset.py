@@ -14,6 +14,7 @@ from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.tasks.number import Number
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
+from knn_desktop.study.leaks import find_leaks
 from knn_desktop.study.series import find_time, likeliest_time
 from knn_desktop.study.settings import Dependence
 from knn_desktop.study.subjects import find_subject
@@ -60,6 +61,20 @@ class Outline:
     @property
     def label_column(self) -> Column:
         return self.table.columns[self.label]
+
+    def row_name(self, table: Table, row: int) -> str:
+        """The row's cells in our id columns, as far as `table` has them."""
+        cells = (
+            c.format(c.values[row])
+            for c in table.columns
+            if c.name in self._ids and not c.is_hidden
+        )
+        return ", ".join(filter(None, cells))
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        roles = zip(self.table.columns, self.roles, strict=True)
+        return {column.name for column, role in roles if role == "id"}
 
     def is_continued_by(self, other: "Outline") -> bool:
         """Whether `other` has our features by name, and no labels: neither ours nor its own."""
@@ -181,7 +196,9 @@ class Dataset:
         categorical = np.array([not column.is_numeric for column in columns])
         is_complete = not any(column.is_numeric and column.missing for column in columns)
         names = tuple(column.name for column in columns)
-        return Features(self.rows.values, categorical, names, self.outline.features, is_complete)
+        places = self.outline.features
+        dates = frozenset(n for n, c in zip(places, columns, strict=True) if c.kind == "date")
+        return Features(self.rows.values, categorical, names, places, is_complete, dates)
 
     @cached_property
     def examples(self) -> Examples:
@@ -193,6 +210,10 @@ class Dataset:
     @cached_property
     def known_rows(self) -> KnownRows:
         return KnownRows(self.examples.features.values)
+
+    @cached_property
+    def leaks(self) -> list[tuple[int, ...]]:
+        return find_leaks(self.examples)
 
     def values_in(self, places: Sequence[int], progress: Progress) -> np.ndarray:
         """Any of the table's columns, side by side."""

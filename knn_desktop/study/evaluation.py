@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.index import check_k
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Rows
+from knn_desktop.study.remembered import Tested, plan_digest
 from knn_desktop.validate.cross_validation import Fold, cross_validate
 from knn_desktop.validate.splitters import Split
 
@@ -31,6 +32,7 @@ class Evaluation:
     answers: Answers
     scores: Scores
     baseline: Scores  # of always guessing the largest training class, or the training mean
+    uncut: Tested
     seconds: float
     predicting_seconds: float  # the part that was not fitting
     depth: int  # of the search
@@ -51,30 +53,54 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
-    plan, rows, k = study.checked().plan, study.test or study.data.rows, study.voting.k
-    task, count = rows.task, sum(len(split.test) for split in plan.splits)
-    depth = max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
-    parts, places, guesses, fitting, predicting = [], [], [], 0.0, 0.0
-    for fold in _folds(study, count, depth, progress.part(0, 0.98)):
-        check_k(k, depth := fold.neighbors.depth)
-        started, voters = time.perf_counter(), fold.voters
-        keep_shares = count * len(rows.classes) <= SHARE_CELLS
-        parts.append(voters.decide(fold.neighbors, study.voting, progress.muted(), keep_shares))
-        places.append(fold.tested)
-        guesses.append(np.full(len(fold.tested), task.blind_guess(voters.values, voters.sizes)))
-        fitting += fold.fitting_seconds
-        predicting += fold.searching_seconds + time.perf_counter() - started
-    tested, answers, groups = np.concatenate(places), Answers.joined(parts), None
+    plan, rows = study.checked().plan, study.test or study.data.rows
+    found, *timing = _remembered(study) or _test(study, progress, spare_k)
+    tested, groups, task = found.places, None, rows.task
+    answers = task.cut(found.answers, study.recipe.cutoff)
     if study.test is None:
         groups = None if plan.examples.groups is None else plan.examples.groups[tested]
         tested = plan.examples.rows[tested]
     scores = task.score(rows.truth[tested], answers.predicted, groups)
-    baseline = task.score(rows.truth[tested], np.concatenate(guesses))
+    baseline = task.score(rows.truth[tested], found.guesses)
     order = np.argsort(tested, kind="stable")
-    tested, answers = tested[order], answers[order]
-    return Evaluation(
-        study, rows, tested, answers, scores, baseline, fitting + predicting, predicting, depth
+    return Evaluation(study, rows, tested[order], answers[order], scores, baseline, found, *timing)  # type: ignore[arg-type]
+
+
+def _remembered(study: Study) -> tuple[Tested, float, float, int] | None:
+    remembered = study.stages.remembered
+    if not (remembered and study.recipe.is_automatic):
+        return None
+    found = remembered.tested.get(plan_digest(study.plan, study.recipe.leave_out))
+    return (found, 0, 0, study.voting.k) if found else None
+
+
+def _test(study: Study, progress: Progress, spare_k: int) -> tuple[Tested, float, float, int]:
+    """With the seconds that it took, those that were not fitting, and the search's depth."""
+    count, k = sum(len(split.test) for split in study.plan.splits), study.voting.k
+    depth = (
+        k
+        if study.recipe.is_automatic
+        else max(k, min(spare_k, SPARE_CELLS // count, study.largest_k))
     )
+    keep_shares = count * len(study.data.classes) <= SHARE_CELLS or bool(study.recipe.cutoff)
+    parts, places, guesses, fitting, predicting = [], [], [], 0.0, 0.0
+    for fold in _folds(study, count, depth, progress.part(0, 0.98)):
+        depth, started = fold.neighbors.depth, time.perf_counter()
+        if not study.recipe.is_automatic:
+            check_k(k, depth)
+        voting = replace(study.voting, cutoff=None)
+        parts.append(fold.voters.decide(fold.neighbors, voting, progress.muted(), keep_shares))
+        places.append(fold.tested)
+        guesses.append(np.full(len(fold.tested), fold.voters.blind_guess()))
+        fitting += fold.fitting_seconds
+        predicting += fold.searching_seconds + time.perf_counter() - started
+    found = Tested(np.concatenate(places), Answers.joined(parts), np.concatenate(guesses))
+    return found, fitting + predicting, predicting, depth
+
+
+def is_tested(study: Study) -> bool:
+    """Whether `evaluate` has nothing left to fit."""
+    return bool(_remembered(study) or study.stages.folds.find((study.recipe.fitting, study.plan)))
 
 
 def free_depth(study: Study) -> int:
@@ -86,7 +112,9 @@ def free_depth(study: Study) -> int:
 def _folds(study: Study, count: int, depth: int, progress: Progress) -> Iterable[Fold]:
     plan = study.plan
     folds = study.stages.folds.find(key := (study.recipe.fitting, plan))
-    if folds and min(fold.neighbors.depth for fold in folds) >= study.voting.k:
+    if folds and (
+        study.recipe.is_automatic or min(f.neighbors.depth for f in folds) >= study.voting.k
+    ):
         return folds
 
     def kept(split: Split, progress: Progress) -> Model | None:
@@ -118,6 +146,10 @@ def describe_testing(study: Study) -> Message:
         how = Message("{how}. Copies were kept together", how=how)
     if plan.testing.mode == "holdout":
         return Message("{how} ({share:.0%} held out)", how=how, share=plan.testing.holdout)
+    if plan.is_sampled:
+        return Message(
+            "{how} ({count:,} of them)", how=how, count=sum(len(s.test) for s in plan.splits)
+        )
     if plan.splits[0].leaves_one_out:
         return Message("{how} (one at a time)", how=how)
     return Message("{how} ({count:,} folds)", how=how, count=len(plan.splits))

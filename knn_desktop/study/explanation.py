@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.messages import Message
+from knn_desktop.messages import InputError, Message
 from knn_desktop.model import voting as votes
+from knn_desktop.model.automatic.voters import Voters
 from knn_desktop.model.examples import Features
 from knn_desktop.model.fitted import Model
-from knn_desktop.model.voting import Voting
+from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.metrics.norms import Minkowski
 from knn_desktop.search.neighbors import Neighbors
@@ -17,6 +18,7 @@ from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.flags import FLAGS, flag_names, flag_rows, odd_cells, search_depth
 from knn_desktop.study.probe import Probe
+from knn_desktop.study.sureness import ends_of
 from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.tables.names import listed
 
@@ -39,7 +41,7 @@ class Explanation:
     values: np.ndarray  # the row that is explained
     predicted: float
     verdict: Message
-    class_shares: np.ndarray
+    class_shares: np.ndarray  # of the vote
     rows: np.ndarray  # the neighbours, as rows of the training table
     distances: np.ndarray
     votes: np.ndarray  # each neighbour's share of the whole vote
@@ -48,6 +50,10 @@ class Explanation:
     splits_by_column: bool  # the amounts are shares of the distance, not scaled differences
     flags: tuple[str, ...]
     notes: tuple[Message, ...]
+    answers: Answers  # of this one row
+    ends: tuple[float, float] | None  # the range of a number
+    counts: np.ndarray  # of the rows that each neighbour stands for
+    adjusted: np.ndarray | None  # the neighbours' values, as they vote
 
     @property
     def columns_title(self) -> Message:
@@ -63,46 +69,69 @@ class Explanation:
 def explain(
     study: Study, model: Model, values: np.ndarray, progress: Progress = SILENT
 ) -> Explanation:
-    voting, row = study.voting, values[None]
+    if reason := study.obstacle(study.recipe) if study.recipe.cutoff else None:
+        raise InputError(reason)
+    voting, row, target = study.voting, values[None], model.target
     depth = max(search_depth(model, voting), min(voting.k + TIED_ROWS_LISTED, model.size))
     neighbors = model.neighbors(row, depth, progress)
-    answers = model.target.decide(neighbors, voting)
-    flags = flag_names(int(flag_rows(model, voting, row, neighbors, answers, progress)[0]))
-    voters, seats, shares, edge_note = _voters(model, neighbors, voting)
+    answers = target.decide(neighbors, voting)
+    flags = flag_names(int(flag_rows(model, study.recipe, row, neighbors, answers, progress)[0]))
     notes = [
         TIE_RULES[answers.tie_rule[0]]
         if name == "tie"
         else _flag_note(name, model.space.train, row)
         for name in flags
     ]
-    outcome = estimate_text(study.data, answers.predicted[0])
-    if not study.data.classes:
-        verdict = Message("{value}: the mean of the nearest {k}", value=outcome, k=voting.k)
-    elif voting.k == 1 and answers.confidence[0] == 1:
-        verdict = Message("{label}: the nearest neighbour", label=outcome)
-    elif voting.rule == "uniform" and voting.balance == "none":
-        count = f"{round(answers.confidence[0] * voting.k, 2):g}"
-        verdict = Message(
-            "{label}: {count} of {k} neighbours", label=outcome, count=count, k=voting.k
-        )
+    class_shares, adjusted = answers.shares[0], None
+    if isinstance(target, Voters):
+        seats = shares = target.votes(neighbors, voting.k)[0]
+        voters = neighbors.rows[0, : len(shares)]
+        counts, edge_note = target.counts[voters], None
+        if study.data.classes:
+            class_shares = np.bincount(target.values[voters], shares, len(study.data.classes))
+        else:
+            adjusted = target.adjusted(voters[None], model.encode(row)[:, -1])[0]
     else:
-        verdict = Message(
-            "{label}: {share} of the vote", label=outcome, share=share_text(answers.confidence[0])
-        )
+        voters, seats, shares, edge_note = _voters(model, neighbors, voting)
+        counts = np.ones(len(voters), int)
+    amounts, splits_by_column = _column_amounts(model, row, voters, seats)
+    credit, ends = model.space.credit(amounts), ends_of(study, answers, model.ranges, progress)
     return Explanation(
         study,
         values,
         answers.predicted[0],
-        verdict,
-        answers.shares[0],
+        _verdict(study, answers, len(voters)),
+        class_shares,
         model.rows[voters],
         neighbors.distances[0, : len(voters)],
         shares,
-        model.space.encoded_names,
-        *_column_amounts(model, row, voters, seats),
+        tuple(credit),
+        np.array(list(credit.values())),
+        splits_by_column,
         tuple(flags),
         (*notes, *([edge_note] if edge_note else [])),
+        answers,
+        None if ends is None else (float(ends[0, 0]), float(ends[1, 0])),
+        counts,
+        adjusted,
     )
+
+
+def _verdict(study: Study, answers: Answers, voters: int) -> Message:
+    voting, confidence = study.voting, answers.confidence[0]
+    outcome = estimate_text(study.data, answers.predicted[0])
+    if study.recipe.is_automatic and not study.data.classes:
+        return Message("{value}: from the {count} most alike", value=outcome, count=voters)
+    if study.recipe.is_automatic:
+        return Message("{label}: {share} chance", label=outcome, share=share_text(confidence))
+    if not study.data.classes:
+        return Message("{value}: the mean of the nearest {k}", value=outcome, k=voting.k)
+    if voting.k == 1 and confidence == 1:
+        return Message("{label}: the nearest neighbour", label=outcome)
+    if voting.rule == "uniform" and voting.balance == "none":
+        count = f"{round(confidence * voting.k, 2):g}"
+        return Message("{label}: {count} of {k} neighbours", label=outcome, count=count, k=voting.k)
+    return Message("{label}: {share} of the vote", label=outcome, share=share_text(confidence))
 
 
 def describe_subject(
@@ -179,7 +208,7 @@ def _column_amounts(
     model: Model, row: np.ndarray, voters: np.ndarray, seats: np.ndarray
 ) -> tuple[np.ndarray, bool]:
     metric = model.metric
-    gaps = np.abs(metric.scaler.differences(metric.train[voters], model.space.encode(row)))
+    gaps = np.abs(metric.scaler.differences(metric.train[voters], model.encode(row)))
     if not isinstance(metric, Minkowski) or metric.p == np.inf:
         return seats @ gaps / seats.sum(), False
     parts = seats @ (gaps / (gaps.max() or 1)) ** metric.p

@@ -10,6 +10,7 @@ import numpy as np
 from knn_desktop.messages import Message
 from knn_desktop.model.examples import Features
 from knn_desktop.model.fitted import Model
+from knn_desktop.model.recipe import Recipe
 from knn_desktop.model.voting import NOT_TIED, Answers, Voting
 from knn_desktop.progress import Progress
 from knn_desktop.sampling import sample_rows
@@ -24,6 +25,7 @@ FLAGS = {
     "far": Message("It lies far from all training rows."),
     "unstable": Message("A slightly different k changes it."),
     "seen": Message("It equals a training row."),
+    "unsure": Message("Its confidence is below the limit that you set."),
 }
 SEEN = 1 << list(FLAGS).index("seen")
 K_STEP = 2  # keeps an odd k odd
@@ -35,6 +37,8 @@ _far_distances: WeakKeyDictionary[Index, float] = WeakKeyDictionary()
 
 def search_depth(model: Model, voting: Voting) -> int:
     """Deep enough to try the nearby values of k."""
+    if model.space.learned:
+        return min(voting.k, model.size)
     return max(voting.k, min(voting.k + K_STEP, model.size))
 
 
@@ -64,22 +68,23 @@ def odd_cells(train: Features, values: np.ndarray) -> dict[str, np.ndarray]:
 
 def flag_rows(
     model: Model,
-    voting: Voting,
+    recipe: Recipe,
     values: np.ndarray,
     neighbors: Neighbors,
     answers: Answers,
     progress: Progress,
 ) -> np.ndarray:
     """A number for each row, with a bit for each of FLAGS."""
-    odd = odd_cells(model.space.train, values)
+    voting, odd = recipe.voting, odd_cells(model.space.train, values)
     missing, unseen = odd["missing"].any(axis=1), odd["unseen"].any(axis=1)
     unstable = np.zeros(len(values), bool)
     for k in (voting.k - K_STEP, voting.k + K_STEP):
-        if model.target.task.classes and 1 <= k <= neighbors.depth:
+        if model.target.task.classes and not recipe.is_automatic and 1 <= k <= neighbors.depth:
             other = model.target.decide(neighbors, replace(voting, k=k), progress, False)
             unstable |= other.predicted != answers.predicted
     far = neighbors.distances[:, 0] >= far_distance(model, progress)
     raised = [answers.tie_rule != NOT_TIED, missing, unseen, far, unstable]
+    raised += [np.zeros(len(values), bool), answers.confidence < recipe.unsure]
     return np.packbits(raised, axis=0, bitorder="little")[0]
 
 

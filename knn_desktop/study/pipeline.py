@@ -9,7 +9,9 @@ from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Dataset, Outline, Rows
 from knn_desktop.study.dependence import Dependent
 from knn_desktop.study.loading import TableLoader
-from knn_desktop.study.plan import Plan
+from knn_desktop.study.plan import ENOUGH_TESTED, Plan
+from knn_desktop.study.remembered import Remembered
+from knn_desktop.study.samples import SAMPLES
 from knn_desktop.study.settings import Settings
 from knn_desktop.study.sources import read_rows
 from knn_desktop.tables.table import Table
@@ -22,6 +24,7 @@ class UnlabelledTestFile(InputError):
 class Pipeline:
     def __init__(self) -> None:
         self.tables = TableLoader()
+        self.remembered: Stage[Remembered] = Stage()  # from a project
         self._guesses: Stage[Outline] = Stage()
         self._datasets: Stage[DatasetStages] = Stage()
 
@@ -52,22 +55,29 @@ class Pipeline:
         columns = outline.table, outline.label, outline.task, outline.features
         stages = self._datasets.get(
             (*columns, outline.dependence, settings.left_out),
-            lambda: DatasetStages(Dataset.build(outline, settings.left_out, quiet)),
+            lambda: DatasetStages(
+                Dataset.build(outline, settings.left_out, quiet), self.remembered.find(())
+            ),
             progress,
         )
         data, testing, must_refit = stages.data, settings.testing, bool(settings.recipe.leave_out)
         test = self._test_rows(stages, settings, progress) if testing.mode == "file" else None
         dependent = stages.dependent.get((), lambda: Dependent.of(data, quiet), progress)
+        is_drawn = any(outline.table.source.path == s.file for s in SAMPLES.values() if s.is_drawn)
+        recipe = settings.recipe
+        if recipe.model is None and (is_drawn or testing.mode == "leave-one-out"):
+            recipe = replace(recipe, model="textbook")
+        is_sampled = recipe.is_automatic and len(dependent.examples) > ENOUGH_TESTED
         plan = stages.plans.get(
-            (replace(testing, source=None), test, must_refit),
-            lambda: Plan.of(data, dependent, testing, test, must_refit, quiet),
+            (replace(testing, source=None), test, must_refit, is_sampled),
+            lambda: Plan.of(data, dependent, testing, test, must_refit, is_sampled, quiet),
             progress,
         )
         # From here on the settings hold the files' bytes, and no longer depend on the disk.
         settings = replace(settings, source=outline.table.source)
         if test is not None:
             settings = replace(settings, testing=replace(testing, source=test.table.source))
-        recipe = settings.recipe.decided(plan.examples, plan.fewest_training)
+        recipe = recipe.decided(plan.examples, plan.fewest_training)
         return Study(settings, stages, test, plan, recipe)
 
     def _test_rows(self, stages: DatasetStages, settings: Settings, progress: Progress) -> Rows:

@@ -15,6 +15,7 @@ from knn_desktop.validate import splitters
 from knn_desktop.validate.copies import KnownRows, are_copies
 from knn_desktop.validate.splitters import Split, Splitter
 
+ENOUGH_TESTED = 20_000  # rows give an accuracy to within 0.7 points
 REFITTED_ROWS = 2_000_000  # over all folds, where leaving one out takes a fit each time
 
 
@@ -25,6 +26,7 @@ class Plan:
     testing: Testing
     splits: list[Split]
     known: int = 0  # test rows that are not scored, because they are training rows
+    is_sampled: bool = False  # only enough rows are tested
 
     @classmethod
     def of(
@@ -34,6 +36,7 @@ class Plan:
         testing: Testing,
         test: Rows | None,
         must_refit: bool,
+        is_sampled: bool,
         progress: Progress,
     ) -> "Plan":
         if testing.seed < 0:
@@ -46,6 +49,8 @@ class Plan:
             (whole,) = splits
             splits = [_without_known(whole, data, test, progress)]
             known = len(whole.test) - len(splits[0].test)
+        if is_sampled := is_sampled and testing.mode == "folds" and testing.limit is None:
+            splits = splitters.at_most(splits, ENOUGH_TESTED)
         tested = np.sort(np.concatenate([split.test for split in splits]))[: testing.limit]
         if not len(tested):
             raise InputError(
@@ -55,11 +60,11 @@ class Plan:
                 )
             )
         splits = [replace(split, test=split.test[split.test <= tested[-1]]) for split in splits]
-        return cls(examples, rows.dependence, testing, splits, known)
+        return cls(examples, rows.dependence, testing, splits, known, is_sampled)
 
     @property
     def shown(self) -> Split | None:
-        """What the pictured model leaves out: the held-out rows, where there are any."""
+        """What the pictured model leaves out: the tested rows, where one split has them all."""
         return self.splits[0] if len(self.splits) == 1 and len(self.splits[0].aside) else None
 
     def training(self, split: Split | None) -> Examples:

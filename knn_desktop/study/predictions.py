@@ -12,6 +12,7 @@ from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset, Outline, Rows
 from knn_desktop.study.flags import SEEN, flag_names, flag_rows, search_depth
+from knn_desktop.study.sureness import ends_of
 from knn_desktop.tables.added import names_beside
 from knn_desktop.tables.grid import only_columns
 from knn_desktop.tables.table import Column, Source, Table
@@ -53,6 +54,7 @@ class Predictions:
     rows: Rows
     which: np.ndarray  # the rows that were predicted, ascending
     answers: Answers
+    ends: np.ndarray | None  # (2, m): the range of a number
     flags: np.ndarray
     neighbors: np.ndarray  # (m, k) rows of the training table
     expected_seen: float  # how many of the rows would equal a training row by chance
@@ -66,6 +68,7 @@ class Predictions:
             Column("flags", "category", nothing),
             *(Column(f"share {c}", "number", nothing) for c in self.data.classes if extras.shares),
             *[Column("neighbours", "category", nothing)] * extras.neighbors,
+            *(Column(end, label.kind, nothing) for end in ("low", "high") if self.ends is not None),
         ]
         names = names_beside((c.name for c in table.columns), (c.name for c in added))
         named = (replace(column, name=name) for column, name in zip(added, names, strict=True))
@@ -85,6 +88,8 @@ class Predictions:
             columns += map(_share_texts, answers.shares.T)
         if extras.neighbors:
             columns.append([" ".join(map(str, row)) for row in (self.neighbors[span] + 1).tolist()])
+        if self.ends is not None:
+            columns += (_texts(end[span], spell) for end in self.ends)
         return zip(*columns, strict=True)
 
 
@@ -104,18 +109,27 @@ def predict(
     progress = progress.doing(Message("Predicting"))
     model = study.model(None, progress.part(0, 0.05))
     voting, values = study.voting, rows.values_of(which)
+    if reason := study.obstacle(study.recipe) if voting.cutoff else None:
+        raise InputError(reason)
     depth, parts = search_depth(model, voting), []
-    flags, nearest = np.empty(len(which), np.uint8), np.empty((len(which), voting.k), np.int32)
+    flags, nearest = (
+        np.empty(len(which), np.uint8),
+        np.empty((len(which), min(voting.k, depth)), np.int32),
+    )
     for span, part in query_blocks(len(which), depth, progress.part(0.05, 1)):
         neighbors = model.neighbors(values[span], depth, part)
         parts.append(model.target.decide(neighbors, voting, part.muted()))
-        flags[span] = flag_rows(model, voting, values[span], neighbors, parts[-1], part.muted())
+        flags[span] = flag_rows(
+            model, study.recipe, values[span], neighbors, parts[-1], part.muted()
+        )
         nearest[span] = model.rows[neighbors.rows[:, : voting.k]]
     expected = 0.0
     if rows is not study.data.rows:
         is_seen, chances = study.data.known_rows.match(values, progress.muted())
         flags, expected = flags | is_seen * np.uint8(SEEN), float(chances.sum())
-    return Predictions(study.data, rows, which, Answers.joined(parts), flags, nearest, expected)
+    answers = Answers.joined(parts)
+    ends = ends_of(study, answers, model.ranges, progress)
+    return Predictions(study.data, rows, which, answers, ends, flags, nearest, expected)
 
 
 def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:

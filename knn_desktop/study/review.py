@@ -6,6 +6,7 @@ import numpy as np
 
 from knn_desktop.messages import Message
 from knn_desktop.model.fitted import Model
+from knn_desktop.model.improvements.selection import relevance
 from knn_desktop.model.tasks.classes import Roc, roc
 from knn_desktop.model.voting import Voting
 from knn_desktop.progress import SILENT, Progress
@@ -54,7 +55,9 @@ def find_suspects(study: Study, progress: Progress = SILENT) -> Suspects:
     if model.size < 2:
         return Suspects(np.empty(0, np.intp), np.empty(0), 0)
     voting = replace(
-        study.voting, k=min(max(study.voting.k, SUSPECT_K), max(model.size // 2 - 1, 1))
+        study.voting,
+        cutoff=None,
+        k=min(max(study.voting.k, SUSPECT_K), max(model.size // 2 - 1, 1)),
     )
     judged = sample_rows(
         model.size, min(MOST_JUDGED, MOST_VOTES // max(voting.k, len(study.data.classes)))
@@ -65,7 +68,13 @@ def find_suspects(study: Study, progress: Progress = SILENT) -> Suspects:
         own_share = answers.shares[np.arange(len(judged)), truth]
         doubt = answers.confidence - own_share
         found = np.flatnonzero((own_share <= OUTVOTED + 1e-9) & (answers.confidence > 0.5))
-        found = found[_outvoted_for_its_size(model, judged[found], voting, progress.muted())]
+        if study.recipe.is_automatic:  # a chance that is small may still be large for its class
+            lifts = answers.shares[found] / np.maximum(model.target.sizes, 1)
+            found = found[
+                lifts[np.arange(len(found)), truth[found]] <= OUTVOTED / 4 * lifts.max(axis=1)
+            ]
+        else:
+            found = found[_outvoted_for_its_size(model, judged[found], voting, progress.muted())]
     else:
         doubt = np.abs(answers.predicted - truth)
         found = np.flatnonzero(doubt > USUAL_ERRORS * np.sqrt(np.mean(doubt**2)))
@@ -89,6 +98,16 @@ def _outvoted_for_its_size(
             ).shares
             is_outvoted[own] = shares[:, code] <= OUTVOTED / 2 * shares.max(axis=1)
     return is_outvoted
+
+
+def importance(study: Study, progress: Progress) -> np.ndarray:
+    """Each feature's share in what tells the labels apart."""
+    if study.recipe.is_automatic:
+        return study.shown_model(progress).space.weights
+    examples = study.plan.training(study.plan.shown)
+    examples = examples.take(sample_rows(len(examples), 2000))
+    shares = relevance(examples.features, examples.target).clip(0)
+    return shares / shares.sum() if shares.any() else np.full(len(shares), 1 / len(shares))
 
 
 def effect_of(evaluation: Evaluation, names: list[str], progress: Progress = SILENT) -> Message:

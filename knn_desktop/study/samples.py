@@ -17,6 +17,7 @@ class Sample:
     title: Message
     description: Message
     file: Path
+    is_drawn: bool = False  # made to show the textbook model
 
 
 # In menu order.
@@ -52,18 +53,21 @@ SAMPLES: dict[str, Sample] = {
             Message("Moons"),
             Message("300 generated points in two arcs"),
             _FOLDER / "moons.csv",
+            is_drawn=True,
         ),
         Sample(
             "circles",
             Message("Circles"),
             Message("300 generated points in two rings"),
             _FOLDER / "circles.csv",
+            is_drawn=True,
         ),
         Sample(
             "four-points",
             Message("Four points"),
             Message("Small enough to work out by hand"),
             _FOLDER / "four-points.csv",
+            is_drawn=True,
         ),
         Sample(
             "digits",

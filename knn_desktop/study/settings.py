@@ -77,7 +77,7 @@ class Settings:
         """With new values for its own fields, or for its recipe's."""
         own = {name: changes.pop(name) for name in vars(self).keys() & changes.keys()}
         settings = replace(self, **own)
-        return replace(settings, recipe=replace(settings.recipe, **changes))
+        return replace(settings, recipe=settings.recipe.changed(**changes))
 
     def second_file_reading(self, sheet: str | None) -> ReadOptions:
         """The reading choices that another file's own content might not reveal."""
@@ -111,7 +111,11 @@ class Settings:
 
     def with_model_of(self, other: "Settings") -> "Settings":
         """These data, with the other's choices that mean the same for any table."""
-        chosen = {n: getattr(other.recipe, n) for n, o in OPTIONS.items() if not o.improves}
+        chosen = {
+            n: getattr(other.recipe, n)
+            for n, o in OPTIONS.items()
+            if o.group == "textbook" or n == "model"
+        }
         return replace(self, recipe=replace(self.recipe, **chosen))
 
     def without_column_choices(self) -> "Settings":

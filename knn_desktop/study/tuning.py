@@ -45,6 +45,7 @@ def measure_name(study: Study) -> Message:
 def k_curve(study: Study, max_k: int = MAX_K, progress: Progress = SILENT) -> Curve:
     if max_k < 1:
         raise InputError(Message("The largest k must be 1 or more."))
+    study = study.textbook
     examples, splits = _validation(study)
     most = CURVE_ROWS // len(splits)
     splits = [replace(s, test=s.test[sample_rows(len(s.test), most)]) for s in splits]
@@ -57,6 +58,7 @@ def search_settings(
     study: Study, max_k: int = MAX_K, progress: Progress = SILENT
 ) -> Iterator[list[Candidate]]:
     """The ranking so far, after each distance and scaling: the best k for each vote rule."""
+    study = study.textbook
     examples, splits = _validation(study, search_rows(study))
     rules = list(dict.fromkeys([study.recipe.vote, *VOTE_RULES]))  # the present one wins a tie
     rules = rules[:1] if study.recipe.condense else rules  # each would need its own fits

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_desktop.messages import Message
-from knn_desktop.model.recipe import OPTIONS, Recipe
+from knn_desktop.model.recipe import MODELS, OPTIONS, Recipe
 from knn_desktop.model.space import Geometry
 from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.dataset import Dataset
@@ -46,6 +46,8 @@ def describe_distance(geometry: Geometry) -> Message:
 
 
 def describe_method(recipe: Recipe) -> list[Message]:
+    if recipe.is_automatic:
+        return [MODELS["automatic"].title]
     scale = recipe.geometry.scale
     parts = [Message("k = {k}", k=recipe.voting.k), describe_distance(recipe.geometry)]
     parts.append(Message("Unscaled") if scale == "none" else SCALINGS[scale].title)

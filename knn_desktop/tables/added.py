@@ -12,7 +12,7 @@ FLAG_WORDS = frozenset(["tie", "missing", "unseen", "far", "unstable", "seen", "
 _NUMBERED = re.compile(r" (?:\d+|\(\d+\))$")  # by us, or by reading a name that is repeated
 # A letter stands for each column. One of these names alone is the user's own.
 _LETTERS = {"prediction": "p", "low": "l", "high": "h", "neighbours": "n"}
-_SET = re.compile(r"p(?:lhc?|c(?:lh)?)fs*n?")
+_SET = re.compile(r"pcfs*n?(?:lh)?")
 
 
 def names_beside(taken: Iterable[str], wanted: Iterable[str]) -> list[str]:

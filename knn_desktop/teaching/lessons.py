@@ -146,8 +146,8 @@ def _lesson(path: Path, content: dict[str, Any]) -> Lesson:
         if set(step) & set(DATA_KEYS):  # other data: start again from the defaults
             state = {}
         state = state | step | {"text": _words(step.get("text"))}
-        model = {key: state[key] for key in OPTIONS if key in state}
-        known = {field.name for field in fields(Step)} - {"model"} | model.keys()
+        model = {"model": "textbook"} | {key: state[key] for key in OPTIONS if key in state}
+        known = {field.name for field in fields(Step)} | model.keys()
         generated = set(step["generate"]) if isinstance(step.get("generate"), dict) else set()
         try:
             for key in sorted(step.keys() - known | generated - {f.name for f in fields(Pattern)}):

@@ -9,6 +9,7 @@ import numpy as np
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.fitted import Model, query_blocks
 from knn_desktop.model.recipe import Recipe
+from knn_desktop.parallel import run_blocks
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.validate.splitters import Split
@@ -35,14 +36,13 @@ def cross_validate(
 ) -> Iterator[Fold]:
     """Fits the recipe anew for each split, unless the caller has `kept` that very model."""
     splits = [split for split in splits if len(split.test)]
-    for split, part in zip(splits, progress.parts(*(len(s.test) for s in splits)), strict=True):
+
+    def folds(split: Split, part: Progress) -> Iterator[Fold]:
         fitting, searching = part.parts(9 if recipe.uses_labels else 0.05, 1)
         started = time.perf_counter()
         model = kept(split, fitting) or recipe.fit(examples.take(split.training(examples)), fitting)
-        seconds, count = (
-            time.perf_counter() - started,
-            min(depth, model.size - split.leaves_one_out),
-        )
+        seconds = time.perf_counter() - started
+        count = min(depth, model.size - split.leaves_one_out)
         values = examples.features.values if split.others is None else split.others
         for span, block in query_blocks(len(split.test), count, searching):
             tested, started = split.test[span], time.perf_counter()
@@ -53,3 +53,10 @@ def cross_validate(
                 neighbors = model.neighbors(values if is_all else values[tested], count, block)
             yield Fold(tested, neighbors, model.target, seconds, time.perf_counter() - started)
             seconds = 0
+
+    if recipe.is_automatic and len(splits) > 1:  # much of its learning keeps only one core busy
+        for found in run_blocks(lambda s: list(folds(s, progress.muted())), splits, progress):
+            yield from found
+        return
+    for split, part in zip(splits, progress.parts(*(len(s.test) for s in splits)), strict=True):
+        yield from folds(split, part)

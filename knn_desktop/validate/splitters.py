@@ -2,13 +2,14 @@
 test only rows that are later than all that train."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.examples import Examples
+from knn_desktop.sampling import sample_rows
 
 DEFAULT_FOLDS = 5
 
@@ -106,6 +107,16 @@ class OtherRows:
 
     def splits(self, examples: Examples) -> Iterator[Split]:
         yield Split(self.labelled, np.arange(0), self.values)
+
+
+def at_most(splits: list[Split], count: int) -> list[Split]:
+    """No more of them, and no more of their rows, than test that many. The last are kept."""
+    kept: list[Split] = []
+    for split in reversed(splits):
+        if count > 0:
+            kept.insert(0, replace(split, test=split.test[sample_rows(len(split.test), count)]))
+            count -= len(split.test)
+    return kept
 
 
 def most_folds(examples: Examples) -> int:

@@ -11,8 +11,11 @@ class Encoder(ABC):
     """Takes columns of one sort together, since a table may have thousands."""
 
     scaler: Scaler  # how the distance compares its coordinates
-    names: tuple[str, ...]  # for each coordinate, what its share is credited to
 
     @abstractmethod
     def encode(self, values: np.ndarray) -> np.ndarray:
         """(n, features) to (n, coordinates)."""
+
+    @abstractmethod
+    def credit(self, parts: np.ndarray, names: tuple[str, ...]) -> dict[str, float]:
+        """From an amount for each coordinate to one for each column, given the features' names."""

@@ -8,19 +8,23 @@ from knn_desktop.search.scaling import Scaler
 
 
 class OwnColumns(Encoder):
-    def __init__(self, columns: np.ndarray, scaler: Scaler, names: tuple[str, ...]) -> None:
+    def __init__(self, columns: np.ndarray, scaler: Scaler) -> None:
         self.columns, self.scaler = columns, scaler.of_columns(columns)
-        self.names = tuple(names[n] for n in columns)
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         return values if len(self.columns) == values.shape[1] else values.take(self.columns, axis=1)
+
+    def credit(self, parts: np.ndarray, names: tuple[str, ...]) -> dict[str, float]:
+        return {names[n]: part for n, part in zip(self.columns, parts.tolist(), strict=True)}
 
 
 class Components(Encoder):
     def __init__(self, principal: Principal) -> None:
         self._principal = principal
-        self.names = tuple(f"PC {n + 1}" for n in range(len(principal.explained)))
-        self.scaler = Scaler.identity(np.zeros(len(self.names), bool))
+        self.scaler = Scaler.identity(np.zeros(len(principal.explained), bool))
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         return self._principal.project(values)
+
+    def credit(self, parts: np.ndarray, names: tuple[str, ...]) -> dict[str, float]:
+        return {f"PC {n}": part for n, part in enumerate(parts.tolist(), 1)}

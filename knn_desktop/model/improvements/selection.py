@@ -3,15 +3,37 @@
 import numpy as np
 
 from knn_desktop.messages import Message
-from knn_desktop.model.examples import Examples
+from knn_desktop.model.examples import Examples, Features, Target
 from knn_desktop.model.improvements.trial import Candidates, Trial
 from knn_desktop.model.space import Space
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 from knn_desktop.search.scaling import SCALINGS, Scaler
 
+BINS, MOST_CLASSES = 8, 10
 KEPT_EACH_ROUND = 0.75
 TOLERANCE = 1.01  # fewer columns win if they are within this of the best
+
+
+def relevance(train: Features, target: Target) -> np.ndarray:
+    """The share of the label's variance that each column explains alone, cut into a few bins.
+
+    It is quick, but blind to columns that matter only together.
+    """
+    values, count = train.filled(train.values), len(target.values)
+    labels = target.values[:, None]
+    if target.task.classes:
+        labels = labels == np.argsort(-target.sizes, kind="stable")[:MOST_CLASSES]
+    labels = labels - labels.mean(axis=0)
+    total = np.square(labels).sum() or 1
+    shares = np.zeros(len(train.names))
+    for place, column in enumerate(values.T):
+        if not train.categorical[place]:
+            column = np.searchsorted(np.sort(column), column) * BINS // count
+        _, bins, sizes = np.unique(column, return_inverse=True, return_counts=True)
+        explained = sum((np.bincount(bins, label) ** 2 / sizes).sum() for label in labels.T)
+        shares[place] = explained / total - (len(sizes) - 1) / count  # less what chance explains
+    return shares
 
 
 def importance(

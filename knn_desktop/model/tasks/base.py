@@ -44,6 +44,10 @@ class Task(ABC):
     def vote(self, near: Neighbors, voting: Voting, tally: Tally, sizes: np.ndarray) -> Answers:
         """`sizes` counts the training rows in each of the tally's slots."""
 
+    def cut(self, answers: Answers, cutoff: tuple[str, float] | None) -> Answers:
+        """With that class predicted from that chance up, and never below it."""
+        return answers
+
     @abstractmethod
     def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float: ...
 

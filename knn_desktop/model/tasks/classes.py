@@ -1,6 +1,6 @@
 """Predicting one of several classes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -136,7 +136,18 @@ class Classes(Task):
             large = close & (sizes == (close * sizes).max(axis=1, keepdims=True))
             predicted[tied] = large.argmax(axis=1)
             tie_rule[tied] = BY_NEAREST_VOTER + (close.sum(axis=1) > 1) + (large.sum(axis=1) > 1)
-        return Answers(predicted, confidence, tie_rule, scores)
+        return Answers(predicted, confidence, tie_rule, scores, np.zeros(len(scores), np.int8))
+
+    def cut(self, answers: Answers, cutoff: tuple[str, float] | None) -> Answers:
+        if cutoff is None:
+            return answers
+        code, shares = self.classes.index(cutoff[0]), answers.shares
+        next_best = np.where(np.arange(shares.shape[1]) == code, -1, shares).argmax(axis=1)
+        others = np.where(answers.predicted == code, next_best, answers.predicted)
+        predicted = np.where(shares[:, code] >= tied_down_to(np.array(cutoff[1])), code, others)
+        confidence = shares[np.arange(len(shares)), predicted]
+        tie_rule = answers.tie_rule * (predicted == answers.predicted)
+        return replace(answers, predicted=predicted, confidence=confidence, tie_rule=tie_rule)
 
     def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float:
         return int(sizes.argmax())

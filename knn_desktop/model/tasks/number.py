@@ -47,11 +47,10 @@ class Number(Task):
         return Tally(np.zeros(len(labels), np.intp), 1, labels.astype(np.float64))
 
     def vote(self, near: Neighbors, voting: Voting, tally: Tally, sizes: np.ndarray) -> Answers:
-        ballots, count = cast_ballots(near, voting.k, VOTE_RULES[voting.rule]), len(near)
-        means = ballots.totals(tally)[:, 0] / ballots.total_weights()
-        return Answers(
-            means, np.full(count, np.nan), np.zeros(count, np.int8), np.empty((count, 0))
-        )
+        ballots = cast_ballots(near, voting.k, VOTE_RULES[voting.rule])
+        total = ballots.total_weights()
+        values, means = tally.amounts_of(ballots.rows), ballots.totals(tally)[:, 0] / total
+        return Answers.of_values(values, ballots.weights / total[:, None], means)
 
     def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float:
         return labels.mean()

@@ -3,6 +3,7 @@
 import gzip
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,7 +11,11 @@ from typing import Any, BinaryIO
 import msgspec
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.model.automatic.voters import Voters
+from knn_desktop.model.exclusions import without_excluded
 from knn_desktop.progress import SILENT, Progress
+from knn_desktop.study.analysis import Study
+from knn_desktop.study.evaluation import evaluate
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project.archive import Reader, Writer
 from knn_desktop.study.project.format1 import as_released, upgraded
@@ -21,8 +26,10 @@ from knn_desktop.study.project.originals import (
     origin_as_stored,
     stored_origin,
 )
+from knn_desktop.study.project.records import read_record, write_record
 from knn_desktop.study.project.stored_table import read_table, write_table
 from knn_desktop.study.project.view import View
+from knn_desktop.study.remembered import Remembered, digest_of, plan_digest
 from knn_desktop.study.settings import TEST_MODES, Settings
 from knn_desktop.tables.limits import MAX_BYTES, memory_guard
 from knn_desktop.tables.table import Source
@@ -31,7 +38,7 @@ from knn_desktop.version import __version__
 __all__ = ["SUFFIX", "Project", "View", "is_project", "read_project", "state_of", "write_project"]
 
 FORMAT, VERSION = "knn-desktop project", 2
-SUFFIX, INDEX = ".knn", "project.json"
+SUFFIX, INDEX, LEARNED = ".knn", "project.json", "learned"
 LARGEST = 3 * MAX_BYTES  # the largest table, with its columns as float64
 GZIP, ZIP, XLS = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 DAMAGE = (
@@ -79,9 +86,16 @@ def _plain(value: Any) -> Any:
 
 
 def write_project(
-    file: BinaryIO, project: Project, progress: Progress = SILENT, folder: Path | None = None
+    file: BinaryIO,
+    project: Project,
+    progress: Progress = SILENT,
+    folder: Path | None = None,
+    is_final: bool = True,
 ) -> None:
-    """`folder` is the one that it goes in, from which the paths of its sources start."""
+    """`folder` is the one that it goes in, from which the paths of its sources start.
+
+    Only one that `is_final` waits for the automatic model, and holds it.
+    """
     progress = progress.doing(Message("Saving"))
     outline = project.pipeline.outline(project.settings, progress.muted())
     # Guesses are written down, so that a later version that guesses better changes nothing.
@@ -93,6 +107,12 @@ def write_project(
         features=outline.features,
         testing=replace(project.settings.testing, split=outline.dependence),
     )
+    remembered = None
+    with suppress(InputError):  # settings that give no model are saved all the same
+        study = project.pipeline.study(project.settings, progress.muted())
+        settings = settings.changed(model=study.recipe.model)
+        if is_final and study.recipe.is_automatic:
+            remembered = _remembered(study.checked(), progress.muted())
     used = in_use(settings, project.view)[0]
     sources = {role: source for role, source, _ in excerpts(used, progress)}
     size = sum(len(s.data or b"") for s in sources.values()) + sum(
@@ -105,8 +125,21 @@ def write_project(
         header = {"format": FORMAT, "written_by": __version__, "files": names, "origins": origins}
         writer.json(INDEX, header | state_of(settings, project.view))
         write_table(writer, project.pipeline.tables.read(settings, progress.muted()))
+        if remembered:
+            write_record(writer, LEARNED, remembered)
         for role, source in sources.items():
             _write_source(writer, f"files/{role}", source.data or b"")
+
+
+def _remembered(study: Study, progress: Progress) -> Remembered:
+    learned, rules = {}, study.recipe.leave_out
+    for split in {None, study.plan.shown}:
+        target = study.model(split, progress).target
+        assert isinstance(target, Voters)
+        learned[digest_of(without_excluded(study.plan.training(split), rules, progress))] = (
+            target.learned
+        )
+    return Remembered(learned, {plan_digest(study.plan, rules): evaluate(study, progress).uncut})
 
 
 def _write_source(writer: Writer, name: str, data: bytes) -> None:
@@ -177,6 +210,8 @@ def _read(reader: Reader, path: Path, state: Any) -> Project:
     project = Project(settings, msgspec.convert(state["view"], View))
     if project.view.pinned:
         _check(project.view.pinned, len(table.columns))
+    if reader.has(f"{LEARNED}.json"):
+        project.pipeline.remembered.put((), read_record(reader, LEARNED, Remembered))
     project.pipeline.tables.adopt(table, settings.reading)
     return project
 

@@ -63,6 +63,9 @@ class Reader:
         self.size = sum(entry.file_size for entry in archive.infolist())
         self._done = 0
 
+    def has(self, name: str) -> bool:
+        return name in self._archive.namelist()
+
     def bytes(self, name: str) -> bytes:
         whole = io.BytesIO()
         with self._archive.open(name) as entry:

@@ -38,7 +38,7 @@ def upgraded(state: dict[str, Any], table: Table, own: dict[str, Any]) -> dict[s
 
 
 def _settings(old: dict[str, Any], table: Table, usual: dict[str, Any]) -> dict[str, Any]:
-    recipe = {name: old[name] for name in RECIPE.split() if name in old}
+    recipe = {name: old[name] for name in RECIPE.split() if name in old} | {"model": "textbook"}
     settings = msgspec.convert(old | {"recipe": recipe}, Settings)
     label = int(usual["label"]) if settings.label is None else settings.label
     guess = Outline.guess(table, label, Dependence("random"))

@@ -105,7 +105,7 @@ class _Slot:
         used = in_use(settings, project.view)[0]
         if (data := [(r, s, used.reading_of(r)) for r, s in used.sources.items()]) != self._written:
             with atomic_write(self.path.with_suffix(SUFFIX)) as file:
-                write_project(file, project, progress, _folder())
+                write_project(file, project, progress, _folder(), is_final=False)
             self._written = data
         about = {"name": settings.source.name, "set_aside": is_set_aside}
         with atomic_write(self.path) as file:

@@ -31,7 +31,7 @@ def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
         for step in range(5):
             name = brief(label, low + (high - low) * step / 4)
             entries.append(Entry(Marker(step * (VALUE_BANDS - 1) // 4, True), name))
-    if study.test or len(scene.model.rows) < rows.has_label.sum():
+    if study.test or len(scene.model.held_rows) < rows.has_label.sum():
         tip = tr("Hollow markers are rows that the model does not hold.")
         entries.append(Entry(Marker(0, not classes, hollow=True), tr("not in the model"), tip=tip))
     if not rows.has_label.all():

@@ -64,7 +64,7 @@ def style_points(scene: Scene, evaluation: Evaluation | None, emphasis: Emphasis
     count, truth = len(layout.places), layout.truth
     codes = np.where(np.isnan(truth), NO_CLASS, scene.value_bands(truth)) if is_value else truth
     hollow = np.ones(count, bool)
-    hollow[scene.model.rows] = False
+    hollow[scene.model.held_rows] = False
     levels = _nearness(scene)
     mistaken = _mistakes(scene, evaluation if emphasis.marks_mistakes else None)
     if emphasis.rows and (start := layout.point_of(RowRef(emphasis.rows[0], 0))) is not None:

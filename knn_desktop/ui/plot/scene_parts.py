@@ -69,8 +69,13 @@ def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighbo
     codes = outcomes if data.classes else scene.value_bands(outcomes)
     *voters, marker = (Marker(int(code), not data.classes) for code in codes)
     place = scene.probe_place(probe)
-    reach = explanation.distances[scene.study.voting.k - 1]
-    outline = neighborhood_outline(scene.slice, place, reach, np.ptp(scene.layout.extent, axis=1))
+    outline = None
+    if not scene.study.recipe.is_automatic:  # whose voters fade out, and have no edge
+        reach, extent = (
+            explanation.distances[scene.study.voting.k - 1],
+            np.ptp(scene.layout.extent, axis=1),
+        )
+        outline = neighborhood_outline(scene.slice, place, reach, extent)
     ends, votes = scene.layout.places[rows], explanation.votes[:MOST_LINKS]
     return Neighborhood(place, marker, ends, votes, voters, outline), explanation
 

@@ -23,7 +23,9 @@ def measure_effects(evaluation: Evaluation, progress: Progress) -> Iterator[tupl
 
 class ImprovementsPanel(Fold):
     def __init__(self, session: Session) -> None:
-        self._options = OptionForm(session, (o for o in OPTIONS.values() if o.improves))
+        self._options = OptionForm(
+            session, (o for o in OPTIONS.values() if o.group == "improvements")
+        )
         super().__init__("improvements", self._options)
         self._session = session
         self._effects = {n: named(Line(quiet=True), f"{n} effect") for n in self._options.controls}

@@ -15,7 +15,9 @@ SLIDER_K = 50
 
 class ModelPanel(OptionForm):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (option for option in OPTIONS.values() if not option.improves))
+        super().__init__(
+            session, (option for option in OPTIONS.values() if option.group == "textbook")
+        )
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "k slider")
         self._slider.setMinimum(1)
         self._slider.setPageStep(2)

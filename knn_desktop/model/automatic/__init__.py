@@ -1,0 +1,1 @@
+"""The automatic model: a distance that is learned from the training rows."""
