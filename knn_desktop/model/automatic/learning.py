@@ -21,7 +21,8 @@ from knn_desktop.model.automatic.weights import Learner, Pool
 from knn_desktop.model.examples import Examples
 from knn_desktop.progress import Progress
 
-FIRST_ROUNDS, LAST_ROUNDS = 3, 2
+FIRST_ROUNDS, MOST_ROUNDS, LAST_ROUNDS = 3, 7, 2
+SETTLED = 0.02  # a gain in log-likelihood, for each anchor
 FIRST_POOL, LAST_POOL = 6000, 40_000  # rows
 FIRST_ANCHORS, LAST_ANCHORS = 2000, 2500
 NEGLIGIBLE = 0.002  # of the usual distance between two rows
@@ -73,8 +74,10 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     unit = float(columns.std(axis=0).sum()) or 1
     learner = Learner(channels.rulers, len(channels.code_columns), outcome.is_number, unit)
     pool, rows = lesson.pool(min(FIRST_POOL, sample.size), FIRST_ANCHORS)
-    for number, part in enumerate(first.parts(*[1] * FIRST_ROUNDS)):
-        learner.improve(pool, curves.outcome.from_fit(fits[rows]), number > 0, part)
+    for number, part in enumerate(first.parts(*[1] * MOST_ROUNDS)):
+        trial = learner.improve(pool, curves.outcome.from_fit(fits[rows]), number > 0, part)
+        if number + 1 >= FIRST_ROUNDS and trial.gain < SETTLED:
+            break
 
     score, held_out = Score.fit(
         cells, channels, columns, curves, fits, learner.weights, apart, scoring
@@ -101,8 +104,11 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     importance = importance_of(reading, score, values[sample.places[:250]], progress.muted())
     distance = LearnedDistance(reading, score, weights, used, importance)
     learned = Learned(distance, sample.firsts, sample.voter_of, scores)
-    voters = Voters.of(learned, examples.target).take(sample.voter_of[sample.shuffled[rows]])
-    return replace(learned, **voters.calibration(pool.anchors, votes))
+    pooled = sample.voter_of[sample.shuffled[rows]]
+    # Twins that were not kept apart have already had their say in the weights.
+    twins = sample.twins[pooled] * (examples.groups is not None)
+    voters = Voters.of(learned, examples.target).take(pooled)
+    return replace(learned, **voters.calibration(pool.anchors, votes, twins[pool.anchors]))
 
 
 def _read(examples: Examples, sample: Sample, outcome: Outcome) -> tuple[Reading, Cells]:

@@ -7,7 +7,7 @@ import numpy as np
 from knn_desktop.model.examples import Target
 
 MOST_COLUMNS = 32
-FENCE = 20  # a label this many usual ranges from the rest is a slip, and is learned as the fence
+FENCE = 20  # a label this many usual ranges from the rest is a slip, and counts as their extreme
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,8 @@ class Outcome:
         values = np.sort(target.values).astype(np.float64)
         low, high = np.quantile(np.unique(values), (0.06, 0.94), method="nearest")
         reach = FENCE * (high - low) or np.ptp(values)
-        fences = max(values[0], low - reach), min(values[-1], high + reach)
+        usual = values[(values >= low - reach) & (values <= high + reach)]
+        fences = usual[0], usual[-1]
         values = values.clip(*fences)
         return cls(np.empty((0, 1)), values.mean(), values.std() or 1.0, fences)
 

@@ -27,33 +27,46 @@ def ridge(basis: np.ndarray, target: np.ndarray, apart: Apart) -> tuple[np.ndarr
 def _leaving_rows_out(
     basis: np.ndarray, target: np.ndarray, apart: Apart
 ) -> tuple[np.ndarray, np.ndarray]:
-    power, directions = np.linalg.eigh((basis.T @ basis).astype(np.float64))
-    directions = directions.astype(np.float32)
+    count, width = basis.shape
+    if count < 2 * width:  # the fit then nearly passes through each row, so digits cancel
+        basis, target = basis.astype(np.float64), target.astype(np.float64)
+        basis, target = basis - basis.mean(axis=0), target - target.mean(axis=0)
+    if count < width:
+        power, turns = np.linalg.eigh(basis @ basis.T)
+        directions = basis.T @ turns / np.sqrt(np.maximum(power, 1e-9))
+    else:
+        power, directions = np.linalg.eigh((basis.T @ basis).astype(np.float64))
+    directions = directions.astype(basis.dtype)
     rotated = basis @ directions
-    shrink = (1 / (np.maximum(power, 0)[:, None] + PENALTIES)).astype(np.float32)
+    shrink = (1 / (np.maximum(power, 0)[:, None] + PENALTIES)).astype(basis.dtype)
     along = (rotated.T @ target)[:, None] * shrink[..., None]
-    fits = (rotated @ along.reshape(len(power), -1)).reshape(len(basis), len(PENALTIES), -1)
-    leverage = np.minimum(np.square(rotated, out=rotated) @ shrink, 0.999)[..., None]
-    held_out = (fits - leverage * target[:, None]) / (1 - leverage)
-    return directions @ along.transpose(1, 0, 2), held_out
+    fits = (rotated @ along.reshape(len(power), -1)).reshape(count, len(PENALTIES), -1)
+    room = (1 - 1 / count - np.square(rotated, out=rotated) @ shrink)[..., None]
+    own = target[:, None]
+    held_out = own * (count / max(count - 1, 1)) - (own - fits) / np.maximum(room, 1e-9)
+    return directions @ along.transpose(1, 0, 2), held_out.astype(np.float32, copy=False)
 
 
 def _leaving_folds_out(
     basis: np.ndarray, target: np.ndarray, apart: Apart
 ) -> tuple[np.ndarray, np.ndarray]:
     members = [apart.fold == fold for fold in range(len(apart.trains))]
-    grams = np.array([basis[rows].T @ basis[rows] for rows in members], np.float64)
-    moments = np.array([basis[rows].T @ target[rows] for rows in members], np.float64)
-    ridges = np.multiply.outer(PENALTIES[2::3], np.eye(basis.shape[1]))
+    padded = np.column_stack([basis, np.ones(len(basis), basis.dtype)])
+    grams = np.array([padded[rows].T @ padded[rows] for rows in members], np.float64)
+    moments = np.array([padded[rows].T @ target[rows] for rows in members], np.float64)
+    ridges = np.multiply.outer(PENALTIES[2::3], np.diag([*[1] * basis.shape[1], 1e-9]))
 
-    def solved(folds: list[bool]) -> np.ndarray:
-        return np.linalg.solve(grams[folds].sum(axis=0) + ridges, moments[folds].sum(axis=0)[None])
+    def solved(folds: list[bool]) -> tuple[np.ndarray, np.ndarray]:
+        """The slopes, and the centre of those folds."""
+        gram, moment = grams[folds].sum(axis=0), moments[folds].sum(axis=0)
+        slopes = np.linalg.solve(gram + ridges, moment[None])[:, :-1]
+        return slopes, gram[-1, :-1] / max(gram[-1, -1], 1)
 
     fits = np.empty((len(basis), len(ridges), target.shape[1]), np.float32)
     for rows, trains in zip(members, apart.trains, strict=True):
-        slopes = solved([bool(trains[other].any()) for other in members]).astype(np.float32)
-        fits[rows] = (basis[rows] @ slopes).transpose(1, 0, 2)
-    return solved([True] * len(members)), fits
+        slopes, centre = solved([bool(trains[other].any()) for other in members])
+        fits[rows] = ((basis[rows] - centre) @ slopes).transpose(1, 0, 2)
+    return solved([True] * len(members))[0], fits
 
 
 def applied(coefficients: np.ndarray, basis: np.ndarray) -> np.ndarray:

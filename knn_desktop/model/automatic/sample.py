@@ -10,7 +10,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.search.repeats import group_rows
 
 MOST_ROWS, MOST_CELLS = 20_000, 8_000_000
-FOLDS = 4
+FOLDS, SMALL_FOLDS, SMALL = 4, 8, 2000  # a small table has no rows to spare, but has the time
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Apart:
         elif groups is not None:
             _, firsts, which = np.unique(groups, return_index=True, return_inverse=True)
             units = np.argsort(np.argsort(firsts))[which]
-        return cls(units % FOLDS, groups, False)
+        return cls(units % (SMALL_FOLDS if len(places) < SMALL else FOLDS), groups, False)
 
     @property
     def rows_stand_alone(self) -> bool:
@@ -61,6 +61,7 @@ class Sample:
     firsts: np.ndarray  # for each voter, a place among the examples
     counts: np.ndarray
     voter_of: np.ndarray  # for each of the examples
+    twins: np.ndarray  # for each voter, the other rows with its features, whatever their label
     shuffled: np.ndarray  # all places; learning uses those that come first
     apart: Apart  # of the shuffled rows
     size: int
@@ -70,11 +71,13 @@ class Sample:
         values = examples.features.values
         labels = np.unique(examples.target.values, return_inverse=True, axis=0)[1].ravel()
         cells = np.nan_to_num(values, nan=np.inf) if values.dtype.kind == "f" else values
-        keys = group_rows(cells, progress).group_of_each_row() * (labels.max() + 1) + labels
+        alike = group_rows(cells, progress).group_of_each_row()
+        keys = alike * (labels.max() + 1) + labels
         _, firsts, voter_of, counts = np.unique(keys, True, True, True)
         shuffled = np.random.default_rng(0).permutation(np.argsort(voter_of, kind="stable"))
         size = min(len(examples), MOST_ROWS, max(MOST_CELLS // values.shape[1], 2000))
-        return cls(firsts, counts, voter_of, shuffled, Apart.of(examples, shuffled), size)
+        twins, apart = np.bincount(alike)[alike[firsts]] - 1, Apart.of(examples, shuffled)
+        return cls(firsts, counts, voter_of, twins, shuffled, apart, size)
 
     @property
     def places(self) -> np.ndarray:

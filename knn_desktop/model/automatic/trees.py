@@ -38,7 +38,7 @@ class Trees:
         # The folds of a series are behind the times, so one more forest learns from all rows.
         trains = np.vstack([apart.trains, *[np.ones(count, bool)] * apart.is_series])
         forests, members = np.nonzero(trains)
-        share = min(ROW_SHARE, 2 * MOST_DRAWN / len(members))
+        share = min(ROW_SHARE, 2 * MOST_DRAWN / max(len(members), 1))
         totals = np.zeros((len(trains), *target.shape), np.float32) + start
         splits, leaves, best = [], [], (np.inf, 0, _linked(totals[0], gives_chances))
         for number in range(TREES):

@@ -18,6 +18,7 @@ from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.search.scaling import Scaler
 
 GEOMETRY = Geometry("manhattan", 1, "none")
+TWIN_VOTES = 0, 0.1, 0.3, 1, 3, 10, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Learned:
     scores: np.ndarray  # the voters' own, held out, or they would seem surer than a new row's
     chances: Chances = field(default_factory=Chances)
     ranges: Ranges | None = None
+    twin_vote: float = 0.0  # what a row with the very same features adds to votes that sum to 1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,8 +55,15 @@ class Voters(Target):
 
     def votes(self, near: Neighbors, k: int) -> np.ndarray:
         """(m, k): each voter's share."""
-        k = min(k, near.depth)
-        return vote_shares(near.distances[:, :k] - np.log(self.counts[near.rows[:, :k]]))
+        distances, rows, learned = near.distances[:, :k], near.rows[:, :k], self.learned
+        votes = vote_shares(distances - np.log(self.counts[rows]))
+        if not learned.twin_vote:
+            return votes
+        assert near.queries is not None
+        gaps = np.abs(learned.scores[rows] - near.queries[:, None]).sum(axis=2)
+        is_twin = np.isclose(distances, gaps * learned.distance.weights.score, 1e-5, 1e-6)
+        votes += learned.twin_vote * is_twin * self.counts[rows]
+        return votes / votes.sum(axis=1, keepdims=True)
 
     def adjusted(self, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """The values of (m, k) voters, each moved for how it differs from a row with that score."""
@@ -65,12 +74,20 @@ class Voters(Target):
         values = values + distance.weights.adjustment * outcome.unit * shifts
         return np.maximum(values, 0) if outcome.fences[0] >= 0 else values
 
-    def calibration(self, anchors: np.ndarray, votes: Votes) -> dict[str, Any]:
+    def calibration(self, anchors: np.ndarray, votes: Votes, twins: np.ndarray) -> dict[str, Any]:
+        """`twins` counts, for each anchor, the rows with its features that could not vote."""
         answers = self._answers(votes.voters, votes.shares.astype(np.float64), self.scores[anchors])
         truth = self.values[anchors]
-        if self.task.classes:
-            return {"chances": Chances.fit(answers.shares, truth)}
-        return {"ranges": Ranges.fit(answers.predicted - truth, answers.spread, self.values)}
+        if not self.task.classes:
+            return {"ranges": Ranges.fit(answers.predicted - truth, answers.spread, self.values)}
+        right = answers.shares[np.arange(len(truth)), truth] + 0.01
+        agreeing = np.minimum(self.counts[anchors] - 1, twins)
+
+        def loss(vote: float) -> float:
+            return np.log1p(vote) + np.log((1 + vote * twins) / (right + vote * agreeing)).sum()
+
+        chances = Chances.fit(answers.shares, truth)
+        return {"chances": chances, "twin_vote": float(min(TWIN_VOTES, key=loss))}
 
     def vote(self, near: Neighbors, voting: Voting) -> Answers:
         assert near.queries is not None
@@ -143,11 +160,14 @@ class AutomaticModel(Model):
 
     def own_neighbors(self, rows: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
         found = super().own_neighbors(rows, min(k, self.size - 1), progress)
-        return replace(found, queries=self.metric.train[rows, -1:])
+        return replace(found, queries=self._scores_in(self.metric.train[rows]))
 
     def search(self, queries: np.ndarray, k: int, progress: Progress = SILENT) -> Neighbors:
         found = super().search(queries, min(k, self.size), progress)
-        return replace(found, queries=queries[:, -1:].copy())
+        return replace(found, queries=self._scores_in(queries))
+
+    def _scores_in(self, points: np.ndarray) -> np.ndarray:
+        return points[:, -self.target.learned.scores.shape[1] :].copy()
 
 
 def _plain_scaler(distance: LearnedDistance, examples: Examples) -> Scaler:

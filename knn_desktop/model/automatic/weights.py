@@ -17,6 +17,7 @@ from knn_desktop.progress import Progress
 VOTERS, CANDIDATES, STEPS = 40, 64, 2
 BENT_RULERS = 10  # the heaviest ones
 SHARED, OWN, BEND, SCORE, ADJUSTMENT = 2, 0.3, 0.25, 2, 1  # variances of the prior
+STAY = 10  # the candidates suit the present weights, and flatter any that are far from them
 HEATS = 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.3
 
 
@@ -86,7 +87,9 @@ class Learner:
         prior[: count - 1, : count - 1] += SHARED
         usual = np.concatenate([self._start, np.zeros(len(bent)), [0.7]])
         x = np.concatenate([self.logs, self.bends[bent], [self.adjustment]])
-        x = trial.descend(x, usual, np.linalg.inv(prior))
+        precision, stay = np.linalg.inv(prior), np.eye(len(x)) * STAY * bends
+        usual = np.linalg.solve(precision + stay, precision @ usual + stay @ x)
+        x = trial.descend(x, usual, precision + stay)
         self.logs, self.bends[bent], self.adjustment = x[:count], x[count:-1], float(x[-1])
         return trial
 
@@ -112,6 +115,7 @@ class _Round:
     ) -> None:
         rulers, weights, cells, anchors = learner.rulers, learner.weights, pool.cells, pool.anchors
         self._sums, self._is_number = sums, learner.is_number
+        self._groups = pool.apart.take(anchors).groups
         places = rulers.folded(cells.ramps, rulers.lengths * np.exp(learner.bends))
         numbers = np.hstack([places * weights.numbers, scores * weights.score])
         count = min(CANDIDATES + 1, len(places))
@@ -158,6 +162,7 @@ class _Round:
             return self._loss(results) + (x - usual) @ precision @ (x - usual) / 2, shares, results
 
         loss, shares, results = judged(x)
+        before = loss
         for _ in range(STEPS):
             pulls = shares * (results[:, None] - self._offered(x))
             slopes = (pulls[:, None] @ self._gaps)[:, 0] * np.exp(self._sums @ x) @ self._sums
@@ -174,16 +179,21 @@ class _Round:
                     break
             else:
                 break
-        self._x = x
+        self._x, self.gain = x, (before - loss) / len(results)
         return x
 
     def unbiased_votes(self) -> tuple[float, Votes]:
         """Each anchor votes under the weights of one Newton step away from its own pull."""
         slopes, first, second, inverse = self._last
         moves = slopes @ inverse
-        leverage = np.minimum(np.vecdot(moves, slopes) * second, 0.7)
+        pulls = np.column_stack([moves * first[:, None], np.vecdot(moves, slopes) * second])
+        if self._groups is not None:  # a subject's rows pull together
+            which, totals = np.unique(self._groups, return_inverse=True)[1], np.zeros_like(pulls)
+            np.add.at(totals, which, pulls)
+            pulls = totals[which]
+        leverage = np.minimum(pulls[:, -1:], 0.7)
         # Half as far again, since the candidates and the score were also chosen with it.
-        own = self._x + (1.5 * moves * (first / (1 - leverage))[:, None]).clip(-1, 1)
+        own = self._x + (1.5 * pulls[:, :-1] / (1 - leverage)).clip(-1, 1)
         weights = np.exp(own @ self._sums.T).astype(np.float32)
         distances = (self._gaps @ weights[..., None])[..., 0]
         is_barred = self._handicaps > 40
