@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any
 from knn_desktop.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from knn_desktop.api import KNNClassifier, KNNRegressor, NeighborIndex
+    from knn_desktop.api.automatic import AutoKNNClassifier, AutoKNNRegressor
+    from knn_desktop.api.textbook import KNNClassifier, KNNRegressor, NeighborIndex
     from knn_desktop.messages import InputError
     from knn_desktop.tables.reading import read_table
     from knn_desktop.tables.table import ReadOptions
 
 __all__ = [
+    "AutoKNNClassifier",
+    "AutoKNNRegressor",
     "InputError",
     "KNNClassifier",
     "KNNRegressor",
@@ -20,10 +23,16 @@ __all__ = [
     "read_table",
 ]
 
-_HOMES = {"InputError": "messages", "ReadOptions": "tables.table", "read_table": "tables.reading"}
+_HOMES = {
+    "AutoKNNClassifier": "api.automatic",
+    "AutoKNNRegressor": "api.automatic",
+    "InputError": "messages",
+    "ReadOptions": "tables.table",
+    "read_table": "tables.reading",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api.textbook')}"), name)

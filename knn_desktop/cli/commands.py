@@ -233,6 +233,13 @@ class Commands:
     def _study(self) -> Study:
         study = self._pipeline.study(self._settings, self._progress)
         self._warn(study.data.rows.table)
+        idle = "coverage" if study.data.classes else "unsure"
+        if getattr(self._arguments, idle, None) is not None:
+            label = study.data.outline.label_column.name
+            text = Message(
+                "--{name} has no effect on predicting “{label}”.", name=idle, label=label
+            )
+            printing.warn([text])
         if study.test is not None:
             self._warn(study.test.table)
         return study

@@ -83,15 +83,16 @@ def print_evaluation(summary: Summary) -> None:
             f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
             f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
         )
+    measure = "chance" if summary["model"] == "automatic" else "share of the vote"
     if cutoff := summary.get("cutoff"):
         text = (
-            "From a chance of {chance:g}, “{class}” is predicted for {alarms:,} rows: "
+            "From a {measure} of {chance:g}, “{class}” is predicted for {alarms:,} rows: "
             "{found:,} rightly, of {rows:,}."
         )
-        say("", text.format_map(cutoff))
+        say("", text.format(measure=measure, **cutoff))
     elif cutoffs := summary.get("cutoffs"):
         header = (
-            f"“{cutoffs[0]['class']}” from a chance of",
+            f"“{cutoffs[0]['class']}” from a {measure} of",
             "alarms",
             f"right, of {cutoffs[0]['rows']:,}",
         )
@@ -169,7 +170,7 @@ def print_explanation(summary: Summary) -> None:
     if votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
         print_grid(["class", "vote"], votes)
     if "low" in summary:
-        say(f"Likely from {summary['low']:.6g} to {summary['high']:.6g}")
+        say(f"Likely from {_estimate(summary['low'])} to {_estimate(summary['high'])}")
     neighbors = summary["neighbours"]
     names = [name for name in summary["importance"] if name in neighbors[0]["values"]][:8]
     named = ["name"] * any("name" in near for near in neighbors)
@@ -180,7 +181,7 @@ def print_explanation(summary: Summary) -> None:
             [
                 str(near["row"]) + f" (×{near['count']})" * (near["count"] > 1),
                 *(near.get(key) for key in (*named, "label")),
-                *(f"{near[key]:.6g}" for key in adjusted),
+                *(_estimate(near[key]) for key in adjusted),
                 "∞" if near["distance"] is None else f"{near['distance']:.5g}",
                 *(f"{near['vote']:.1%}", *(near["values"][name] for name in names)),
             ]
@@ -191,6 +192,12 @@ def print_explanation(summary: Summary) -> None:
     amounts = ((name, _decimals(amount)) for name, amount in list(summary["columns"].items())[:10])
     print_grid(["column", summary["columns_are"].lower()], amounts)
     _print_importance(summary)
+
+
+def _estimate(value: float | str) -> str:
+    if isinstance(value, str):  # a date
+        return value
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
 
 
 def _decimals(value: float | None) -> str:

@@ -1,5 +1,6 @@
 """Checks on the arrays, lists and data frames that Python callers pass in."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -71,12 +72,20 @@ def as_features(table: Any) -> Features:
     return Features(rows, np.zeros(len(places), bool), names, places, is_complete=True)
 
 
+def places_in(table: Any, names: list[Any] | None, wanted: Iterable[int]) -> list[int] | None:
+    """Where a data frame has those of the training columns. None if they go by position."""
+    given = column_names(table)
+    if names is None or given is None or given == names:
+        return None
+    places = {name: place for place, name in enumerate(given)}
+    if absent := [names[n] for n in wanted if names[n] not in places]:
+        raise InputError(Message("queries lacks the column “{name}”.", name=absent[0]))
+    return [places[names[n]] for n in wanted]
+
+
 def as_queries(table: Any, width: int, names: list[Any] | None) -> np.ndarray:
     """Queries with the training columns. Two data frames are matched by column name."""
-    given = column_names(table)
-    if names is not None and given is not None and given != names:
-        if absent := [name for name in names if name not in given]:
-            raise InputError(Message("queries lacks the column “{name}”.", name=absent[0]))
+    if places_in(table, names, range(width)):
         table = table[names]
     rows = as_rows(table, "queries")
     if rows.shape[1] != width:
@@ -106,6 +115,10 @@ def as_labels(labels: Any, count: int) -> np.ndarray:
             )
         )
     return values.ravel()
+
+
+def as_numbers(labels: np.ndarray) -> np.ndarray:
+    return as_rows(labels[:, None], "labels")[:, 0]
 
 
 def as_classes(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

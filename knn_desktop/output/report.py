@@ -9,10 +9,12 @@ from jinja2 import Environment, StrictUndefined
 
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
+from knn_desktop.model.recipe import MODELS
 from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.output.command import evaluate_command
 from knn_desktop.output.discretion import discreet_notes, open_columns
-from knn_desktop.output.summaries import extremes
+from knn_desktop.output.summaries import extremes, summarise_importance
+from knn_desktop.output.verdict import figure, textbook_yardstick, verdict
 from knn_desktop.progress import Progress
 from knn_desktop.study import review
 from knn_desktop.study.analysis import Study
@@ -29,7 +31,9 @@ MOST_COLUMNS, MOST_CLASSES, MOST_ROWS = 40, 20, 10
 @dataclass(frozen=True, eq=False)
 class Findings:
     evaluation: Evaluation
-    curve: Curve
+    textbook: Evaluation | None  # the yardstick of the automatic model
+    importance: dict[str, float]
+    curve: Curve | None  # of the textbook model
     checks: list[Check]
 
 
@@ -45,10 +49,14 @@ class Section:
 
 
 def gather(study: Study, pipeline: Pipeline, progress: Progress) -> Findings:
+    is_automatic, quiet = study.recipe.is_automatic, progress.muted()
+    testing, tuning = progress.parts(1, 0 if is_automatic else 3)
     return Findings(
-        evaluate(study, progress.part(0, 0.25)),
-        k_curve(study, max(MAX_K, min(study.voting.k, 300)), progress.part(0.25, 0.95)),
-        check_data(study, pipeline, progress.muted()),
+        evaluate(study, testing),
+        textbook_yardstick(study, quiet) if is_automatic else None,
+        summarise_importance(study, quiet),
+        None if is_automatic else k_curve(study, max(MAX_K, min(study.voting.k, 300)), tuning),
+        check_data(study, pipeline, quiet),
     )
 
 
@@ -60,11 +68,13 @@ def render_report(
     language: str = "en",
     with_names: bool = False,
 ) -> str:
-    """`figures` holds PNG images: "regions", "curve" and, for a numeric target, "fit"."""
-    evaluation, best = findings.evaluation, findings.curve.best
+    """`figures` holds PNG images: "regions", any "curve" and, for a numeric target, "fit"."""
+    evaluation = findings.evaluation
     study, table = evaluation.study, evaluation.study.data.rows.table
     is_stored = table.source.path is None or bool(table.edits)
     sections = [
+        _yardsticks(findings),
+        _what_matters(findings),
         Section(
             Message("Scores"),
             [review.describe_scores(evaluation)],
@@ -74,17 +84,7 @@ def render_report(
         *_confusion(evaluation),
         *_misses(evaluation, with_names),
         Section(Message("Decision regions"), figure=figures["regions"]),
-        Section(
-            Message("Choosing k"),
-            [
-                Message(
-                    "On folds of the training rows, k = {k} does best. That score is optimistic, "
-                    "because k was picked for it.",
-                    k=best.recipe.k,
-                )
-            ],
-            figure=figures["curve"],
-        ),
+        _choosing_k(findings.curve, figures["curve"]) if findings.curve else _method(study),
         _data(study, with_names),
         _checks(findings, with_names),
         Section(
@@ -111,12 +111,55 @@ def render_report(
             label=study.data.outline.label_column.name,
             file=table.name,
         ),
+        verdict=verdict(evaluation, findings.textbook),
         score=evaluation.headline,
         measure=evaluation.rows.task.measure(),
         method=describe_method(study.recipe),
         sections=sections,
         footer=Message("Made with knn-desktop {version}.", version=__version__),
     )
+
+
+def _yardsticks(findings: Findings) -> Section:
+    evaluation, textbook = findings.evaluation, findings.textbook
+    has_classes = bool(evaluation.rows.classes)
+    rows: list[list[object]] = [
+        [Message("Model"), Message("Accuracy") if has_classes else Message("Typical error")],
+        [Message("Always guessing"), figure(evaluation, of_guessing=True)],
+    ]
+    for each in filter(None, (textbook, evaluation)):
+        rows.append([MODELS[each.study.recipe.model or ""].title, figure(each)])
+    return Section(Message("Yardsticks"), table=rows)
+
+
+def _what_matters(findings: Findings) -> Section:
+    leading = list(findings.importance.items())[:MOST_ROWS]
+    rows = [[name, f"{share:.0%}"] for name, share in leading if share >= 0.005]
+    return Section(Message("What matters"), table=[[Message("Column"), Message("Share")], *rows])
+
+
+def _choosing_k(curve: Curve, chart: bytes) -> Section:
+    about = Message(
+        "On folds of the training rows, k = {k} does best. That score is optimistic, "
+        "because k was picked for it.",
+        k=curve.best.recipe.k,
+    )
+    return Section(Message("Choosing k"), [about], figure=chart)
+
+
+def _method(study: Study) -> Section:
+    learning = Message(
+        "The model learns from the training rows what makes two rows alike, and learns it afresh "
+        "for each test. Every answer is a vote of at most {count} of the most alike rows, in "
+        "which the nearer count for more.",
+        count=study.voting.k,
+    )
+    answering = (
+        Message("The shares of the vote become chances, which are calibrated on held-out rows.")
+        if study.data.classes
+        else Message("Each voter’s value may be adjusted for how its row differs.")
+    )
+    return Section(Message("How it works"), [learning, answering])
 
 
 def _class_rows(evaluation: Evaluation) -> list[list[object]]:

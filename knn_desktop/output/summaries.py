@@ -173,17 +173,19 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         explanation.votes.tolist(),
         strict=True,
     )
-    predicted = data.outcome_text(explanation.predicted)
+    is_number = not data.classes and data.outline.label_column.kind == "number"
+
+    def outcome(value: float) -> float | str:
+        return float(value) if is_number else data.outcome_text(value)
+
     return {
         "subject": subject,
         "model": study.recipe.model,
-        "prediction": predicted
-        if data.outline.label_column.kind == "date" or data.classes
-        else float(explanation.predicted),
+        "prediction": outcome(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
         **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
-        **dict(zip(("low", "high"), explanation.ends or (), strict=False)),
+        **dict(zip(("low", "high"), map(outcome, explanation.ends or ()), strict=False)),
         "neighbours": [
             {
                 "row": row + 1,
@@ -194,7 +196,9 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
                     {}
                     if data.classes
                     else {
-                        "adjusted": float(data.rows.truth[row] if adjusted is None else adjusted[n])
+                        "adjusted": outcome(
+                            data.rows.truth[row] if adjusted is None else adjusted[n]
+                        )
                     }
                 ),
                 "distance": distance if np.isfinite(distance) else None,

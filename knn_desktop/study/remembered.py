@@ -34,7 +34,9 @@ def digest_of(examples: Examples, *more: np.ndarray | None) -> str:
     # Groups and times are left out of it: how they are numbered may change between releases.
     parts = examples.features.values, examples.target.values, *more
     sums = [zlib.crc32(np.ascontiguousarray(part).data) for part in parts if part is not None]
-    about = f"{sums}{examples.features.places}{examples.units}{examples.dates is None}"
+    features = examples.features
+    kinds = features.places, features.categorical.tolist(), sorted(features.dates)
+    about = f"{sums}{kinds}{examples.units}{examples.dates is None}"
     return f"{len(examples)}-{zlib.crc32(about.encode()):08x}"
 
 

@@ -10,10 +10,7 @@ from knn_desktop.progress import Progress
 from knn_desktop.search.ties import tied_down_to
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
-from knn_desktop.validate.cross_validation import cross_validate
-from knn_desktop.validate.splitters import Folds, at_most
-
-CALIBRATING_ROWS = 2000
+from knn_desktop.validate.cross_validation import tested_ranges
 
 
 def ends_of(
@@ -23,19 +20,10 @@ def ends_of(
     if study.data.classes:
         return None
     key = replace(study.recipe, coverage=0.8)
-    ranges = ranges or study.stages.ranges.get(key, lambda: _tested(study, progress), progress)
+    ranges = ranges or study.stages.ranges.get(
+        key, lambda: tested_ranges(key, study.plan.examples, progress), progress
+    )
     return ranges.around(answers, study.recipe.coverage)
-
-
-def _tested(study: Study, progress: Progress) -> Ranges:
-    examples, parts, places = study.plan.examples, [], []
-    splits = at_most(list(Folds().splits(examples)), CALIBRATING_ROWS)
-    for fold in cross_validate(study.recipe, examples, splits, study.voting.k, progress.muted()):
-        voting = replace(study.voting, k=min(study.voting.k, fold.neighbors.depth))
-        parts.append(fold.voters.decide(fold.neighbors, voting))
-        places.append(fold.tested)
-    answers, labels = Answers.joined(parts), examples.target.values
-    return Ranges.fit(answers.predicted - labels[np.concatenate(places)], answers.spread, labels)
 
 
 @dataclass(frozen=True)

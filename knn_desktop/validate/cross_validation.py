@@ -2,17 +2,21 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.calibration import Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.fitted import Model, query_blocks
 from knn_desktop.model.recipe import Recipe
+from knn_desktop.model.voting import Answers
 from knn_desktop.parallel import run_blocks
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.neighbors import Neighbors
-from knn_desktop.validate.splitters import Split
+from knn_desktop.validate.splitters import Folds, Split, at_most
+
+CALIBRATING_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +64,17 @@ def cross_validate(
         return
     for split, part in zip(splits, progress.parts(*(len(s.test) for s in splits)), strict=True):
         yield from folds(split, part)
+
+
+def tested_ranges(recipe: Recipe, examples: Examples, progress: Progress) -> Ranges:
+    """For a model that has none of its own."""
+    parts, places, labels = [], [], examples.target.values
+    if not examples.can_be_split:
+        return Ranges.fit(np.zeros(1), np.zeros(1), labels)
+    splits = at_most(list(Folds().splits(examples)), CALIBRATING_ROWS)
+    for fold in cross_validate(recipe, examples, splits, recipe.voting.k, progress.muted()):
+        voting = replace(recipe.voting, k=min(recipe.voting.k, fold.neighbors.depth))
+        parts.append(fold.voters.decide(fold.neighbors, voting))
+        places.append(fold.tested)
+    answers = Answers.joined(parts)
+    return Ranges.fit(answers.predicted - labels[np.concatenate(places)], answers.spread, labels)

@@ -123,10 +123,9 @@ def write_project(
         names = {role: source.name for role, source in sources.items()}
         origins = {r: origin_as_stored(s.origin, folder) for r, s in sources.items() if s.origin}
         header = {"format": FORMAT, "written_by": __version__, "files": names, "origins": origins}
-        writer.json(INDEX, header | state_of(settings, project.view))
+        seal = {LEARNED: write_record(writer, LEARNED, remembered)} if remembered else {}
+        writer.json(INDEX, header | seal | state_of(settings, project.view))
         write_table(writer, project.pipeline.tables.read(settings, progress.muted()))
-        if remembered:
-            write_record(writer, LEARNED, remembered)
         for role, source in sources.items():
             _write_source(writer, f"files/{role}", source.data or b"")
 
@@ -210,8 +209,8 @@ def _read(reader: Reader, path: Path, state: Any) -> Project:
     project = Project(settings, msgspec.convert(state["view"], View))
     if project.view.pinned:
         _check(project.view.pinned, len(table.columns))
-    if reader.has(f"{LEARNED}.json"):
-        project.pipeline.remembered.put((), read_record(reader, LEARNED, Remembered))
+    if remembered := read_record(reader, LEARNED, Remembered, index.get(LEARNED)):
+        project.pipeline.remembered.put((), remembered)
     project.pipeline.tables.adopt(table, settings.reading)
     return project
 

@@ -18,7 +18,7 @@ TEXTS_A_LINE = 10_000
 
 class Writer:
     def __init__(self, archive: zipfile.ZipFile, progress: Progress, total_bytes: int) -> None:
-        self._archive, self._progress = archive, progress
+        self.archive, self._progress = archive, progress
         self._total, self._done = max(total_bytes, 1), 0
 
     def chunks(self, data: Any) -> Iterator[memoryview]:
@@ -29,12 +29,12 @@ class Writer:
             yield view[span]
 
     def open(self, name: str, is_packed: bool = False) -> Any:
-        return self._archive.open(
+        return self.archive.open(
             zipfile.ZipInfo(name) if is_packed else name, "w", force_zip64=True
         )
 
     def json(self, name: str, value: object) -> None:
-        self._archive.writestr(name, json.dumps(value, indent=1))
+        self.archive.writestr(name, json.dumps(value, indent=1))
 
     def texts(self, name: str, texts: Sequence[str]) -> None:
         with self.open(name) as entry:
@@ -59,25 +59,22 @@ class Reader:
     """Raises `ValueError`, `KeyError` or one of zipfile's errors for what is damaged."""
 
     def __init__(self, archive: zipfile.ZipFile, progress: Progress) -> None:
-        self._archive, self._progress = archive, progress
+        self.archive, self._progress = archive, progress
         self.size = sum(entry.file_size for entry in archive.infolist())
         self._done = 0
 
-    def has(self, name: str) -> bool:
-        return name in self._archive.namelist()
-
     def bytes(self, name: str) -> bytes:
         whole = io.BytesIO()
-        with self._archive.open(name) as entry:
+        with self.archive.open(name) as entry:
             while chunk := entry.read(CHUNK):
                 self._done += whole.write(chunk)
                 self._progress.report(min(self._done / self.size, 1))
         return whole.getvalue()
 
-    def json(self, name: str) -> Any:
-        if self._archive.getinfo(name).file_size > LARGEST_JSON:
+    def json(self, name: str, non_finite: type = int) -> Any:
+        if self.archive.getinfo(name).file_size > LARGEST_JSON:
             raise ValueError(name)
-        return json.loads(self.bytes(name), parse_constant=int)  # which refuses NaN
+        return json.loads(self.bytes(name), parse_constant=non_finite)  # int refuses NaN
 
     def texts(self, name: str) -> tuple[str, ...]:
         texts: list[str] = []

@@ -1,6 +1,7 @@
 """Frozen records that hold arrays, as JSON beside one file of numbers."""
 
 from typing import Any, TypeVar
+from zipfile import ZipFile
 
 import msgspec
 import numpy as np
@@ -10,7 +11,8 @@ from knn_desktop.study.project.archive import Reader, Writer
 Record = TypeVar("Record")
 
 
-def write_record(writer: Writer, name: str, record: object) -> None:
+def write_record(writer: Writer, name: str, record: object) -> list[int]:
+    """Gives the seal that `read_record` asks for."""
     size = 0
     with writer.open(f"{name}.bin") as entry:
 
@@ -19,21 +21,31 @@ def write_record(writer: Writer, name: str, record: object) -> None:
             if not isinstance(value, np.ndarray):
                 return value.item()  # a NumPy number
             start, size = size, size + value.nbytes
-            for chunk in writer.chunks(value.tobytes()):
+            order: Any = "F" if np.isfortran(value) else "C"  # a product's last digits follow it
+            for chunk in writer.chunks(value.tobytes(order)):
                 entry.write(chunk)
-            return value.dtype.str, value.shape, start
+            return value.dtype.str, value.shape, order, start
 
         plain = msgspec.to_builtins(record, enc_hook=stored)
     writer.json(f"{name}.json", plain)
+    return _seal(writer.archive, name)
 
 
-def read_record(reader: Reader, name: str, kind: type[Record]) -> Record:
+def _seal(archive: ZipFile, name: str) -> list[int]:
+    return [e.CRC for n in (f"{name}.json", f"{name}.bin") if (e := archive.NameToInfo.get(n))]
+
+
+def read_record(reader: Reader, name: str, kind: type[Record], seal: object) -> Record | None:
+    """None unless it is the very one that was written, since its parts must fit each other."""
+    if not seal or seal != _seal(reader.archive, name):
+        return None
     data = reader.bytes(f"{name}.bin")
 
     def array(_: type, stored: Any) -> np.ndarray:
-        dtype, shape, start = stored
-        if np.dtype(dtype).kind not in "iuf":  # only plain numbers are ever made from the bytes
+        dtype, shape, order, start = stored
+        if np.dtype(dtype).kind not in "biuf":  # only plain numbers are ever made from the bytes
             raise ValueError(name)
-        return np.frombuffer(data, dtype, int(np.prod(shape)), start).reshape(shape).copy()
+        values = np.frombuffer(data, dtype, int(np.prod(shape)), start)
+        return values.copy().reshape(shape, order=order)
 
-    return msgspec.convert(reader.json(f"{name}.json"), kind, dec_hook=array)
+    return msgspec.convert(reader.json(f"{name}.json", float), kind, dec_hook=array)

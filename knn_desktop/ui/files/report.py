@@ -33,13 +33,13 @@ class ReportDraft:
         return cls(findings, ScatterContent(scene, findings.evaluation, Probe(), shows_probe=False))
 
     def figures(self) -> dict[str, Figure]:
-        evaluation, chart = self.findings.evaluation, KChart()
-        chart.show_k(evaluation.study.voting.k)
-        chart.show_curve(self.findings.curve)
-        figures = {
-            "regions": Figure.of_scatter(self.subject, PLOT),
-            "curve": Figure.of_unseen(chart, CHART),
-        }
+        evaluation = self.findings.evaluation
+        figures = {"regions": Figure.of_scatter(self.subject, PLOT)}
+        if self.findings.curve:
+            chart = KChart()
+            chart.show_k(evaluation.study.voting.k)
+            chart.show_curve(self.findings.curve)
+            figures["curve"] = Figure.of_unseen(chart, CHART)
         if not evaluation.rows.classes:
             fit = FitChart()
             fit.show_evaluation(evaluation)

@@ -1,20 +1,23 @@
-"""The Python classes. They follow scikit-learn's conventions, without needing it."""
+"""The textbook model and the bare search, on rows of numbers."""
 
-from typing import Any, ClassVar, Self
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
-from knn_desktop.messages import InputError, Message
+from knn_desktop.api.base import Classifier, Estimator, Regressor
+from knn_desktop.messages import InputError
 from knn_desktop.model import arrays
+from knn_desktop.model.calibration import Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.recipe import OPTIONS, Recipe
 from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.tasks.number import Number
-from knn_desktop.model.voting import Answers
+from knn_desktop.model.voting import Voting
+from knn_desktop.progress import SILENT
 from knn_desktop.search.index import Index, check_k
 from knn_desktop.search.scaling import Scaler
-
-_TEXTBOOK = [name for name, option in OPTIONS.items() if option.group != "either"]
+from knn_desktop.validate.cross_validation import tested_ranges
 
 
 class NeighborIndex:
@@ -46,8 +49,8 @@ def _recipe(**settings: Any) -> Recipe:
     return Recipe("textbook", **settings)
 
 
-class _Estimator:
-    _kind: ClassVar[str]
+class _Textbook(Estimator):
+    _settings = tuple(name for name, option in OPTIONS.items() if option.group != "either")
 
     def __init__(
         self,
@@ -60,19 +63,10 @@ class _Estimator:
         **improvements: Any,
     ) -> None:
         """`k` defaults to 5, or less for fewer rows; `scale` to what suits the metric."""
-        vars(self).update({name: OPTIONS[name].default for name in _TEXTBOOK})
+        vars(self).update({name: OPTIONS[name].default for name in self._settings})
         self.set_params(
             k=k, metric=metric, scale=scale, vote=vote, p=p, balance=balance, **improvements
         )
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _TEXTBOOK}
-
-    def set_params(self, **settings: Any) -> Self:
-        if unknown := settings.keys() - self.get_params().keys():
-            raise InputError(Message("There is no setting called “{name}”.", name=min(unknown)))
-        vars(self).update(settings)
-        return self
 
     def fit(self, train: Any, labels: Any) -> Self:
         features = arrays.as_features(train)
@@ -84,59 +78,38 @@ class _Estimator:
         check_k(self._recipe.voting.k, count)
         self._model = self._recipe.fit(examples)
         self._model.index.warm_up()
+        self._examples, self._tested = examples, dict[Voting, Ranges]()
         self._names, self.n_features_in_ = arrays.column_names(train), len(features.names)
         return self
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn import utils  # only scikit-learn calls this
-
-        own = {f"{self._kind}_tags": getattr(utils, f"{self._kind.title()}Tags")()}
-        return utils.Tags(self._kind, utils.TargetTags(required=True), **own)
-
     def _target(self, labels: np.ndarray) -> Target:
-        return Target(arrays.as_rows(labels[:, None], "labels")[:, 0], Number())
+        return Target(arrays.as_numbers(labels), Number())
 
-    def _answers(self, queries: Any, keep_shares: bool = False) -> Answers:
-        if not hasattr(self, "n_features_in_"):
-            raise InputError(Message("Call fit(train, labels) first."))
-        model, settings = self._model, self.get_params()
-        voting = _recipe(
+    def _values(self, queries: Any) -> np.ndarray:
+        return arrays.as_queries(queries, self.n_features_in_, self._names)
+
+    def _voting(self) -> Voting:
+        settings = self.get_params()
+        return _recipe(
             **settings | {"k": self._recipe.k} if settings["k"] is None else settings
         ).voting
-        rows = arrays.as_queries(queries, self.n_features_in_, self._names)
-        return model.predict(rows, voting, keep_shares=keep_shares)
 
 
-class KNNRegressor(_Estimator):
+class KNNRegressor(_Textbook, Regressor):
     """Predicts the vote-weighted mean of the neighbours' values."""
 
-    _kind = "regressor"
-
-    def predict(self, queries: Any) -> np.ndarray:
-        return self._answers(queries).predicted
-
-    def score(self, queries: Any, labels: Any) -> float:
-        """R²."""
-        return Number().score(arrays.as_labels(labels, len(queries)), self.predict(queries)).r2
+    def _ranges(self) -> Ranges:
+        voting = self._voting()
+        if voting not in self._tested:
+            recipe = replace(self._recipe, k=voting.k, vote=voting.rule)
+            self._tested[voting] = tested_ranges(recipe, self._examples, SILENT)
+        return self._tested[voting]
 
 
-class KNNClassifier(_Estimator):
-    """Predicts the class that wins the neighbours' vote. `classes_` is in sort order."""
-
-    _kind = "classifier"
-
-    def predict(self, queries: Any) -> np.ndarray:
-        codes = self._answers(queries).predicted
-        return self.classes_[codes]
-
-    def predict_proba(self, queries: Any) -> np.ndarray:
-        """(queries, classes) shares of the vote, in the order of `classes_`."""
-        return self._answers(queries, keep_shares=True).shares
-
-    def score(self, queries: Any, labels: Any) -> float:
-        """The accuracy."""
-        return float(np.mean(self.predict(queries) == arrays.as_labels(labels, len(queries))))
+class KNNClassifier(_Textbook, Classifier):
+    """Predicts the class that wins the neighbours' vote. `predict_proba` gives shares of it."""
 
     def _target(self, labels: np.ndarray) -> Target:
         self.classes_, codes = arrays.as_classes(labels)
+        self._codes = np.arange(len(self.classes_))
         return Target(codes, Classes(tuple(map(str, self.classes_))))

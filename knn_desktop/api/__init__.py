@@ -1,0 +1,1 @@
+"""The Python classes. They follow scikit-learn's conventions, without needing it."""
