@@ -99,8 +99,8 @@ def test_signed_classes_score_as_a_test_file(knn, write, tmp_path):
 @pytest.mark.parametrize(
     ("names", "cells", "is_ours"),
     [
-        ("prediction,low,high,confidence,flags", "{n}.5,1,{n},,far", True),
-        ("prediction,low,high,flags,neighbours", "{n}.5,1,{n},,1 {n}", True),
+        ("prediction,confidence,flags,low,high", "{n}.5,,far,1,{n}", True),
+        ("prediction,confidence,flags,neighbours,low,high", "{n}.5,,,1 {n},1,{n}", True),
         ("prediction,confidence,flags", "{n}.5,0.{n},red", False),
         ("low,high,confidence", "{n}.5,{n}.25,0.{n}", False),
     ],

@@ -13,7 +13,8 @@ from knn_desktop.tables.table import Source
 
 def study_of(rows, labels, **choices):
     text = pd.DataFrame(rows).add_prefix("x").assign(label=labels).to_csv(index=False)
-    return Pipeline().study(Settings(Source("t.csv", data=text.encode())).changed(**choices))
+    settings = Settings(Source("t.csv", data=text.encode()))
+    return Pipeline().study(settings.changed(model="textbook", **choices))
 
 
 def accuracy(*data, **choices):
@@ -76,7 +77,7 @@ def test_regression_with_pca_agrees_with_scikit_learn_on_the_same_folds():
 def test_the_interval_is_wilsons(knn):
     from scipy.stats import binomtest
 
-    result = knn("evaluate", "sample:iris", "--json").json
+    result = knn("evaluate", "sample:iris", "-k", 5, "--json").json
     expected = binomtest(result["correct"], 150).proportion_ci(method="wilson")
     assert result["interval"] == pytest.approx(list(expected), abs=1e-6)
 
@@ -191,7 +192,7 @@ def test_what_cannot_be_combined_is_refused_with_the_reason(knn, options, words)
 
 def test_a_weight_of_zero_is_the_same_as_leaving_the_column_out(knn):
     runs = (
-        knn("evaluate", "sample:wine", "--json", *o).json
+        knn("evaluate", "sample:wine", "-k", 5, "--json", *o).json
         for o in (["--weight", "13=0"], ["--ignore", 13])
     )
     assert next(runs)["auc"] == next(runs)["auc"]

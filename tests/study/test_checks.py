@@ -27,7 +27,8 @@ def checks_of(settings):
 
 
 def settings_for(table, **choices):
-    return Settings(Source("t.csv", data=table.to_csv(index=False).encode())).changed(**choices)
+    source = Source("t.csv", data=table.to_csv(index=False).encode())
+    return Settings(source).changed(model="textbook", **choices)
 
 
 FAULTS = {

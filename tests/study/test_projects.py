@@ -51,7 +51,7 @@ def test_a_project_predicts_and_scores_as_its_table_did_without_that_file(knn, s
 
 def test_a_large_file_is_kept_packed_and_still_gives_its_cells_as_typed(knn, write, tmp_path):
     rows = "".join(f"{n % 97}.50,{'ab'[n % 2]}\n" for n in range(200_000))
-    knn("save", write("t.csv", f"x,class\n{rows}007.50,\n"), "-o", tmp_path / "a.knn")
+    knn("save", write("t.csv", f"x,class\n{rows}007.50,\n"), "-k", 5, "-o", tmp_path / "a.knn")
     assert (tmp_path / "a.knn").stat().st_size < 100_000
     assert knn("predict", tmp_path / "a.knn").out.splitlines()[1].startswith("007.50,,")
 

@@ -65,5 +65,7 @@ def test_dating_scores_the_same(knn, write, xlsx, ods, zipped, idx, form):
         path = write("dating", zipped({"dating.csv": TEXT}))
     else:
         path = write("dating", FORMS.get(form) or {"xlsx": xlsx, "ods": ods}[form](A=CELLS))
-    found, expected = (knn("evaluate", p, "--json", "--no-suspects").json for p in (path, DATING))
+    found, expected = (
+        knn("evaluate", p, "-k", 5, "--json", "--no-suspects").json for p in (path, DATING)
+    )
     assert found["confusion"] == expected["confusion"]

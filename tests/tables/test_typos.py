@@ -57,7 +57,7 @@ def test_corrections_reach_new_rows_and_the_label(knn, write):
     summary = knn("inspect", train, "--merge-typos", "--json").json
     assert summary["classes"] == {"No": 20, "Yes": 21}
     assert "unseen" in knn("predict", train, new).out
-    knn("save", train, "--merge-typos", "-o", project := train.with_suffix(".knn"))
+    knn("save", train, "--merge-typos", "-k", 5, "-o", project := train.with_suffix(".knn"))
     _, agreed, other = knn("predict", project, new).out.splitlines()
     assert agreed == "premuim,Yes,1,seen" and "unseen" in other
 
