@@ -20,6 +20,7 @@ csv.field_size_limit(MAX_CELL_LENGTH)
 COMMENT = re.compile(r"\s*(?:#(?!N/A)|%|//|;;+ )")
 _CANDIDATES = ("\t", ";", "|", ",", WHITESPACE)  # the rarer in ordinary text, the earlier
 _UNSPLIT = re.compile(r"[\t;|]|\S,(?:\S|$)|\d,|(?:^|\s)[-\d.]+\s+[-\d.]+(?:\s|$)")
+_EXPORT_HEADER = re.compile(r"[^\r\n]*([\t;|,])prediction[ \d]*\1confidence[ \d]*\1flags")
 
 
 class Record(NamedTuple):
@@ -82,6 +83,8 @@ class Dialect:
 
 def detect_dialect(file: str, text: str) -> Dialect:
     """The separator that gives the steadiest row width and leaves no cell looking unsplit."""
+    if ours := _EXPORT_HEADER.match(text):  # its lists of neighbours would pass for columns
+        return Dialect.of(file, ours[1], text)
     scores = {Dialect.of(file, delimiter, text): 0.0 for delimiter in _CANDIDATES}
     for dialect in scores:
         with suppress(InputError):  # with the wrong separator, a row may be one overlong cell
