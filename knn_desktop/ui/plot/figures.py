@@ -231,9 +231,12 @@ def _filled(layers: Layers, subject: ScatterContent, scale: float, progress: Pro
     scale = min(scale if scene.slice.is_quick else 1, MOST_REGION_PIXELS / layers.rect.width())
     view: Viewport = layers.viewport(scale)
     progress = progress.doing(Message("Drawing the regions"))
-    for frame in region_frames(scene, view, subject.shaded, progress.muted()):
+    classes = len(scene.study.data.classes)
+    # A learned number's bands are ragged, so nearly every pixel takes a prediction of its own.
+    grid = layers.viewport(min(scale, 0.4)) if scene.model.space.learned and not classes else view
+    for frame in region_frames(scene, grid, subject.shaded, progress.muted()):
         progress.report(0.9 / frame.step)
-    layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), layers.theme)]
+    layers.regions = [colour_regions(frame, grid, classes, layers.theme)]
     layers.points = style_points(scene, subject.evaluation, subject.emphasis)
     layers.as_shapes = len(layers.points.places) <= MOST_VECTOR_POINTS
     if not layers.as_shapes:
