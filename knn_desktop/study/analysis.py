@@ -36,13 +36,14 @@ class DatasetStages:
     new_rows: Stage[Rows] = field(default_factory=Stage)
     default_axes: Stage[tuple[int, ...]] = field(default_factory=Stage)
     folds: Stage[list[Fold]] = field(default_factory=lambda: Stage(4))
+    learned_folds: Stage[list[Fold]] = field(default_factory=lambda: Stage(2))
     ranges: Stage[Ranges] = field(default_factory=Stage)
 
     def __post_init__(self) -> None:
         self.models: Stage[Model] = Stage(8 if self.data.rows.values.size < SMALL_CELLS else 1)
         # Its own, since it is slow to learn and the textbook model must not wait for that.
         self.learned_models: Stage[Model] = Stage(
-            4 if self.data.rows.values.size < SMALL_CELLS else 2
+            8 if self.data.rows.values.size < SMALL_CELLS else 2
         )
 
 
@@ -129,6 +130,11 @@ class Study:
     @property
     def _models(self) -> Stage[Model]:
         return self.stages.learned_models if self.recipe.is_automatic else self.stages.models
+
+    @property
+    def folds(self) -> Stage[list[Fold]]:
+        """Kept apart, so that no number of textbook trials pushes out what was slow to learn."""
+        return self.stages.learned_folds if self.recipe.is_automatic else self.stages.folds
 
     def _recall(self, examples: Examples) -> Learned | None:
         remembered = self.stages.remembered

@@ -100,7 +100,7 @@ def _test(study: Study, progress: Progress, spare_k: int) -> tuple[Tested, float
 
 def is_tested(study: Study) -> bool:
     """Whether `evaluate` has nothing left to fit."""
-    return bool(_remembered(study) or study.stages.folds.find((study.recipe.fitting, study.plan)))
+    return bool(_remembered(study) or study.folds.find((study.recipe.fitting, study.plan)))
 
 
 def free_depth(study: Study) -> int:
@@ -111,7 +111,7 @@ def free_depth(study: Study) -> int:
 
 def _folds(study: Study, count: int, depth: int, progress: Progress) -> Iterable[Fold]:
     plan = study.plan
-    folds = study.stages.folds.find(key := (study.recipe.fitting, plan))
+    folds = study.folds.find(key := (study.recipe.fitting, plan))
     if folds and (
         study.recipe.is_automatic or min(f.neighbors.depth for f in folds) >= study.voting.k
     ):
@@ -124,7 +124,7 @@ def _folds(study: Study, count: int, depth: int, progress: Progress) -> Iterable
     found = cross_validate(study.recipe, plan.examples, plan.splits, depth, progress, kept)
     if count * depth > KEPT_CELLS:
         return found
-    study.stages.folds.put(key, folds := list(found))
+    study.folds.put(key, folds := list(found))
     return folds
 
 

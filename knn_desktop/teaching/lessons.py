@@ -49,7 +49,7 @@ class Step:
     noise_columns: int = 0
     label: str | None = None
     use: tuple[str, ...] = ()
-    model: Recipe = Recipe()  # noqa: RUF009 - it is frozen
+    model: Recipe = Recipe("textbook")  # noqa: RUF009 - it is frozen
     tab: Literal["explore", "evaluate", "tune", "predict", "table"] = "explore"
     tool: Tool = "none"
     axes: tuple[str, ...] = ()

@@ -30,7 +30,7 @@ def blank_canvas(name: str) -> Settings:
     source = Source(name, data=b"x,y,class\n0,0,A\n")
     reading = ReadOptions(",", ".", "utf-8", True)
     settings = Settings(source=source, reading=reading, edits=Edits(removed=(0,)))
-    return replace(settings, label=2, task="classification", features=(0, 1))
+    return settings.changed(label=2, task="classification", features=(0, 1), model="textbook")
 
 
 @dataclass(frozen=True, eq=False)

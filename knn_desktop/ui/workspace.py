@@ -15,6 +15,7 @@ from knn_desktop.ui.sidebar.data import DataPanel
 from knn_desktop.ui.sidebar.improvements import ImprovementsPanel
 from knn_desktop.ui.sidebar.model import ModelPanel
 from knn_desktop.ui.sidebar.score import ScorePanel
+from knn_desktop.ui.sidebar.verdict import VerdictPanel
 from knn_desktop.ui.sidebar.why import WhyPanel
 from knn_desktop.ui.state import preferences
 from knn_desktop.ui.state.session import Session
@@ -43,6 +44,7 @@ class Workspace(QSplitter):
         self.model = ModelPanel(session)
         self.improvements = ImprovementsPanel(session)
         self.score = ScorePanel(session)
+        self.verdict = VerdictPanel(session)
         self.why = WhyPanel(session)
         self.reasons = QStackedWidget()
         self.reasons.addWidget(self.why)
@@ -63,18 +65,21 @@ class Workspace(QSplitter):
             grow=self.reasons,
         )
         self.sidebar = boxed(sidebar)
+        middle = boxed(column(self.verdict, self.tabs, grow=self.tabs, spacing=0))
         line = self.fontMetrics().height()
         for place, (widget, least) in enumerate(
-            ((self.data, 15), (self.tabs, 42), (self.sidebar, 21))
+            ((self.data, 15), (middle, 42), (self.sidebar, 21))
         ):
             widget.setMinimumWidth(least * line)
             self.addWidget(widget)
-            self.setStretchFactor(place, int(widget is self.tabs))
+            self.setStretchFactor(place, int(widget is middle))
         self.setSizes([17 * line, 40 * line, 22 * line])
         if isinstance(state := preferences.store().value("panels"), QByteArray):
             self.restoreState(state)
         self.setChildrenCollapsible(False)
 
+        session.outdated.connect(self._offer_improvements)
+        session.study_changed.connect(self._offer_improvements)
         view = session.view
         self.tabs.currentChanged.connect(lambda place: view.show_tab(TABS[place]))
         view.tab_changed.connect(lambda: self.tabs.setCurrentIndex(TABS.index(view.tab)))
@@ -109,12 +114,16 @@ class Workspace(QSplitter):
         step, is_presenting = self._step, self.is_presenting
         self.data.setVisible(not (step or is_presenting))
         self.score.setVisible(not step or step.score)
-        self.improvements.setVisible(not is_presenting or self.improvements.is_open)
-        self.model.title.setVisible(not is_presenting)
+        self.verdict.setVisible(not (step or is_presenting))
+        self._offer_improvements()
         for part in (self.explore, self.evaluate, self.score, self.why):
             part.set_spare(is_presenting)
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
+
+    def _offer_improvements(self) -> None:
+        has_room = not self.is_presenting or self.improvements.is_open
+        self.improvements.setVisible(has_room and not self._session.is_automatic)
 
     def remember_layout(self) -> None:
         if self._session.settings.source is not None and not self.is_presenting:

@@ -1,4 +1,5 @@
 import gc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -6,7 +7,10 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
+from knn_desktop.model.recipe import Recipe
+from knn_desktop.study.settings import Settings
 from knn_desktop.ui.app import create_window
+from knn_desktop.ui.files import opening
 from knn_desktop.ui.shell import faults
 from knn_desktop.ui.state import preferences
 from knn_desktop.ui.state.worker import Worker
@@ -125,7 +129,14 @@ class User:
 
 
 @pytest.fixture
-def user(qtbot, tmp_path, monkeypatch):
+def user(newcomer, monkeypatch):
+    """One for whom tables open with Textbook chosen, which is quick and has the knobs."""
+    monkeypatch.setattr(opening, "Settings", partial(Settings, recipe=Recipe("textbook")))
+    return newcomer
+
+
+@pytest.fixture
+def newcomer(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(preferences, "data_folder", lambda: tmp_path / "app data")
     monkeypatch.setattr(preferences, "config_folder", lambda: tmp_path / "app data")
     monkeypatch.setattr(faults, "install_hook", lambda: None)  # pytest-qt's own hook fails the test

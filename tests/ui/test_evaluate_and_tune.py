@@ -15,7 +15,7 @@ def test_a_confusion_cell_lists_and_lights_its_rows_and_each_is_explained_as_tes
     assert sum(points.markers[kind].opacity == 1 for kind in points.kinds) == count
     for row in range(3):
         user.click_cell("listed rows", row)
-        assert user["verdict"].text().startswith("smallDoses")
+        assert user["answer"].text().startswith("smallDoses")
 
 
 def test_doubtful_labels_are_those_of_the_command_line(user, knn):

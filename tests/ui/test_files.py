@@ -42,7 +42,7 @@ def test_a_file_dropped_on_the_predict_tab_is_predicted_explained_and_exported(
     user.drop(new := write("new.csv", FLOWERS))
     assert user.cells("predictions") == ["setosa", "virginica"]
     user.click_cell("predictions", 1)
-    assert user["verdict"].text() == "virginica: 5 of 5 neighbours"
+    assert user["answer"].text() == "virginica: 5 of 5 neighbours"
     user.click("with shares")
     answer_with(tmp_path / "out.csv")
     user.click("export")
@@ -103,8 +103,8 @@ def test_a_saved_project_reopens_as_it_was_and_predicts_alike_on_the_command_lin
     again = restart()
     again.click("recent")
     assert again.session.view.snapshot() == user.session.view.snapshot()
-    assert [again[name].text() for name in ("score", "verdict")] == [
-        user[name].text() for name in ("score", "verdict")
+    assert [again[name].text() for name in ("score", "answer")] == [
+        user[name].text() for name in ("score", "answer")
     ]
     again.show_tab("Predict")
     assert (

@@ -111,10 +111,10 @@ def test_the_probe_is_clicked_dragged_and_nudged(user):
     user.open("sample:four-points")
     user.type("k", 3)
     user.click_plot(1.1, 0.9)
-    assert user["verdict"].text() == "A: 2 of 3 neighbours"
+    assert user["answer"].text() == "A: 2 of 3 neighbours"
     assert user.cells("neighbours") == ["A", "A", "B"]
     user.drag(user.spot(1.1, 0.9), user.spot(0.6, 0.6), user.spot(0.2, 0))
-    assert user["verdict"].text() == "B: 2 of 3 neighbours"
+    assert user["answer"].text() == "B: 2 of 3 neighbours"
     np.testing.assert_allclose(user["scatter"].layers.neighborhood.ends, [[0, 0], [0, 0.1], [1, 1]])
     x, y = user.session.view.probe.place
     user.qtbot.keyClick(user["scatter"], Qt.Key.Key_Up)

@@ -140,13 +140,13 @@ def test_a_drawn_digit_is_classified_among_pictures(user):
     user.open("sample:digits")
     user.click("draw")
     user.drag(QPoint(40, 40), QPoint(110, 40), QPoint(65, 140), widget=user["pad"])
-    assert user["verdict"].text().startswith("7:") and len(user["thumbnails"].pictures) == 6
+    assert user["answer"].text().startswith("7:") and len(user["thumbnails"].pictures) == 6
     assert "<img" in hover(user, *user.pane.scene.layout.places[0])
     user.show_tab("Evaluate")
     scores = user.session.evaluation.scores
     assert len(user.cells("listed rows gallery")) == scores.tested - scores.correct
     user.click_cell("listed rows gallery", 0)
-    assert user["verdict"].text()[0] == user.cells("listed rows gallery")[0][-1]
+    assert user["answer"].text()[0] == user.cells("listed rows gallery")[0][-1]
 
 
 def test_the_typical_row_follows_the_rows_that_are_held_out(user):

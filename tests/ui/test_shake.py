@@ -31,10 +31,11 @@ from knn_desktop.ui.plot import markers
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.rasters import region_palette
 from knn_desktop.ui.plot.scene_parts import region_sheets
+from knn_desktop.ui.state.standing import Standing
 from knn_desktop.ui.state.worker import Worker
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import Picker
-from knn_desktop.ui.widgets.text import set_language
+from knn_desktop.ui.widgets.text import language, set_language
 
 ACTIONS = int(os.environ.get("KNN_SHAKE", 400))
 SEED = int(os.environ.get("KNN_SEED", 0))
@@ -104,6 +105,9 @@ class Shaker:
     def switch_tab(self):
         self.user.workspace.tabs.setCurrentIndex(self.random.choice([0, 0, 0, 1, 2, 3, 4]))
 
+    def switch_model(self):
+        self.user[self.random.choice(["automatic", "textbook", "textbook"])].click()
+
     def undo(self):
         document = self.user.session.document
         self.random.choice([document.undo, document.undo, document.redo])()
@@ -159,6 +163,8 @@ class Shaker:
         except InputError as error:
             assert (user.session.problem, user["score"].text()) == (error.message, "–")
             return
+        assert user["automatic"].isChecked() == study.recipe.is_automatic
+        assert user["verdict"].text() == Standing.of(fresh, SILENT).verdict or language() != "en"
         assert user["score"].text() == fresh.headline and user["score"].isEnabled()
         np.testing.assert_allclose(
             user.session.evaluation.answers.predicted, fresh.answers.predicted, 1e-12, 1e-12
@@ -180,6 +186,7 @@ class Shaker:
             **{self.click: 20, self.choose: 20, self.spin: 10, self.pick_row: 10, self.drag: 14},
             **{
                 self.switch_tab: 8,
+                self.switch_model: 5,
                 self.undo: 8,
                 self.open: 4,
                 self.cancel: 2,
@@ -217,13 +224,13 @@ class Shaker:
 
 
 def test_random_actions_leave_the_window_right_and_no_larger(
-    user, write, monkeypatch, tmp_path, request
+    newcomer, write, monkeypatch, tmp_path, request
 ):
     request.addfinalizer(lambda: set_language("en"))
     messy, project = write("messy.csv", MESSY), tmp_path / "saved.knn"
     names = "iris", "penguins", "moons", "four-points", "dating"
     shaker = Shaker(
-        user,
+        newcomer,
         [
             *([f"sample:{name}"] for name in names),
             [messy],

@@ -30,7 +30,9 @@ class Player(Tool):
 
     def step(self, direction: int) -> bool:
         study = self._session.study
-        k = (self._session.settings.recipe.k or (study.voting.k if study else 0)) + direction
+        k = (
+            self._session.settings.recipe.k or (study.textbook.voting.k if study else 0)
+        ) + direction
         if study is None or not 1 <= k <= min(study.largest_k, max(MAX_K, k - direction)):
             return False
         self._session.document.edit("k", k=k)

@@ -77,7 +77,7 @@ class Stepper(Tool):
             self.step(-self.place)
 
     def _rewrite(self) -> None:
-        if self._is_on and (scene := self._pane.scene):
+        if self._is_on and (scene := self._pane.scene) and not scene.study.recipe.is_automatic:
             job = partial(self._script, scene, self._pane.probe)
             self._lane.submit(job, partial(self._take, scene), self._refuse, patient=True)
 

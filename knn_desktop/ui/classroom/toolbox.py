@@ -19,6 +19,8 @@ from knn_desktop.ui.widgets.layouts import row
 from knn_desktop.ui.widgets.text import tr
 from knn_desktop.ui.workspace import Workspace
 
+TEXTBOOK_TOOLS = "step", "kd-tree", "paint", "play"
+
 
 class Toolbox(QWidget):
     """Its buttons sit beside the tabs."""
@@ -28,7 +30,7 @@ class Toolbox(QWidget):
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__()
         self._view, self._workspace, explore = session.view, workspace, workspace.explore
-        self.name = "none"
+        self._session, self.name = session, "none"
         self._listing = GridView("step rows", tr("Rows and their distances"))
         workspace.reasons.addWidget(self._listing)
         self.paint_tool = PaintTool(session, explore.pane)
@@ -57,10 +59,13 @@ class Toolbox(QWidget):
         self.setLayout(row(*self._buttons.values(), margin=2))
         workspace.tabs.setCornerWidget(self)
         session.view.tab_changed.connect(self._offer)
+        session.study_changed.connect(self._follow_model)
 
     def use(self, name: str) -> None:
         if tool := self.tools.get(self.name):
             tool.finish()
+        if name in TEXTBOOK_TOOLS and self._session.study and self._session.is_automatic:
+            self._session.document.edit(model="textbook")
         self.name, workspace = name, self._workspace
         for other, button in self._buttons.items():
             with QSignalBlocker(button):
@@ -82,6 +87,10 @@ class Toolbox(QWidget):
     def step(self, direction: int) -> bool:
         tool = self.tools.get(self.name)
         return tool is not None and tool.isVisible() and tool.step(direction)
+
+    def _follow_model(self) -> None:
+        if self.name in TEXTBOOK_TOOLS and self._session.is_automatic:
+            self.use("none")
 
     def _offer(self) -> None:
         """Only over the scatter view."""

@@ -65,7 +65,7 @@ class Exporter(QObject):
         from knn_desktop.ui.files.report import ReportDraft  # Jinja2 is slow to import
 
         session, study = self._session, self._session.study
-        if not (study and session.is_current):
+        if not (study and session.is_current) or session.is_provisional:
             session.told.emit(Message("There is no result to report yet."))
         elif path := self._ask(tr("Save a report"), tr("report"), {".html": tr("Web page")}):
             places = path, self._inputs(), session.document.path, with_names

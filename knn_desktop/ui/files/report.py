@@ -34,7 +34,7 @@ class ReportDraft:
 
     def figures(self) -> dict[str, Figure]:
         evaluation, chart = self.findings.evaluation, KChart()
-        chart.show_k(evaluation.study.voting.k)
+        chart.show_k(evaluation.study.textbook.voting.k)
         chart.show_curve(self.findings.curve)
         figures = {
             "regions": Figure.of_scatter(self.subject, PLOT),

@@ -136,16 +136,24 @@ class KChart(Chart):
         super().__init__(name, tr("Score against k. The arrow keys change k."))
         self.curve: Curve | None = None
         self._k = 1
+        self._as_error = False
+        self._automatic: float | None = None
         self._marker = pg.InfiniteLine()
         self.axes[0].is_whole = True
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_curve(self, curve: Curve | None, as_error: bool = False) -> None:
-        self.curve = curve
+        self.curve, self._as_error = curve, as_error
         if curve is None:
             for axis in self.axes:
                 axis.show_scale("")
         self.draw(lambda: self._draw_curve(curve, as_error) if curve else None)
+
+    def show_automatic(self, score: float | None) -> None:
+        """A level line for the automatic model, which has no k."""
+        if score != self._automatic:
+            self._automatic = score
+            self.show_curve(self.curve, self._as_error)
 
     def show_k(self, k: int) -> None:
         self._k = k
@@ -181,6 +189,9 @@ class KChart(Chart):
         self.axes[1].show_scale(tr("Error") if as_error else tr(measure_name(curve.study)))
         low = min(edges[0].min(), training.min())
         high = max(edges[1].max(), training.max())
+        if (level := self._automatic) is not None and np.isfinite(level):
+            self.line((0.5, ks[-1] + 0.5), (level, level), theme.class_colour(2), tr("Automatic"))
+            low, high = min(low, level), max(high, level)
         room = max(high - low, 0.01)
         limits = (
             (low - 0.04 * room, high + 0.4 * room)

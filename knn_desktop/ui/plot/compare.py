@@ -65,6 +65,10 @@ class PinnedPane(TitledPane):
     def pin(self, study: Study | None) -> None:
         # Stages of its own, so that the two models do not push each other out of the cache.
         self.study = pinned = study and replace(study, stages=DatasetStages(study.data))
+        if study and pinned:  # but nothing is learned twice
+            pinned.stages.remembered = study.stages.remembered
+            pinned.stages.learned_models = study.stages.learned_models.copy()
+            pinned.stages.learned_folds = study.stages.learned_folds.copy()
         self.pane.clear()
         self._lane.cancel()
         self.setVisible(pinned is not None)

@@ -34,11 +34,12 @@ class ChecksPanel(Fold):
         self._list.setEnabled(not self.checks)
 
     def _check(self) -> None:
-        if (study := self._session.study) is None:
+        if (study := self._session.study) is None or self._session.is_provisional:
             return
         # The vote changes no finding, only the effects that were measured.
         has_effects = any(check.effect for check in self.checks)
-        key = study.settings if has_effects else study.settings.changed(k=None, vote="uniform")
+        voteless = study.settings.changed(k=None, vote="uniform", model=study.recipe.model)
+        key = study.settings if has_effects else voteless
         if key == self._checked:
             self._take(key, self.checks)
         else:

@@ -196,7 +196,10 @@ def kind_menu(parent: QWidget, session: Session, place: int) -> QMenu:
     assert session.outline is not None
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.addAction(tr("Predict this column"), lambda: session.document.edit(label=place, task=None))
+    menu.addAction(
+        tr("Predict this column"),
+        lambda: session.document.edit(label=place, task=None, cutoff=None),
+    )
     menu.addSeparator()
     for kind, title in KINDS.items():
         action = menu.addAction(tr("Read as {kind}", kind=title), partial(read_as, kind))

@@ -53,8 +53,10 @@ class DataPanel(QWidget):
             )
         )
         self.testing.file_requested.connect(self.test_file_requested)
-        self._label.chosen.connect(lambda label: session.document.edit(label=label, task=None))
-        self._task.chosen.connect(lambda task: session.document.edit(task=task))
+        self._label.chosen.connect(
+            lambda label: session.document.edit(label=label, task=None, cutoff=None)
+        )
+        self._task.chosen.connect(lambda task: session.document.edit(task=task, cutoff=None))
         session.outline_changed.connect(self._show)
         session.outdated.connect(self._blank)
 

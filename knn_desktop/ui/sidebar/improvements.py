@@ -54,7 +54,8 @@ class ImprovementsPanel(Fold):
         )
 
     def _measure(self) -> None:
-        if (evaluation := self._session.evaluation) and evaluation.study.recipe.improvements:
+        evaluation = self._session.evaluation
+        if evaluation and evaluation.study.recipe.improvements and not self._session.is_provisional:
             self._lane.stream(
                 partial(measure_effects, evaluation),
                 lambda found: self._effects[found[0]].setText(tr(found[1])),

@@ -1,19 +1,58 @@
 """The sidebar's main settings."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSlider
+from dataclasses import replace
+from functools import partial
 
-from knn_desktop.model.recipe import OPTIONS
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from knn_desktop.model.recipe import MODELS, OPTIONS
+from knn_desktop.ui.sidebar.matters import MattersPanel
 from knn_desktop.ui.sidebar.options import OptionForm
 from knn_desktop.ui.state.session import Session
-from knn_desktop.ui.widgets.controls import Text, named
-from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.controls import button, named
+from knn_desktop.ui.widgets.layouts import column, row
 from knn_desktop.ui.widgets.text import tr
 
 SLIDER_K = 50
 
 
-class ModelPanel(OptionForm):
+class ModelPanel(QWidget):
+    """The switch, over what Automatic has learned or the textbook's knobs."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._buttons = {
+            name: button(tr(model.title), name, partial(self._choose, name), tr(model.explanation))
+            for name, model in MODELS.items()
+        }
+        switch = row(*self._buttons.values())
+        switch.setSpacing(0)
+        self._matters, self._knobs = MattersPanel(session), Knobs(session)
+        self.setLayout(column(switch, self._matters, self._knobs))
+        for choice in self._buttons.values():
+            choice.setCheckable(True)
+            choice.setAutoExclusive(True)
+        session.outdated.connect(self._show)
+        session.study_changed.connect(self._show)
+        self._show()
+
+    def _choose(self, name: str) -> None:
+        testing = self._session.settings.testing
+        if name == "automatic" and testing.mode == "leave-one-out":
+            testing = replace(testing, mode="folds")  # it would have to learn anew for each row
+        if (name == "automatic") != self._session.is_automatic:
+            self._session.document.edit(model=name, testing=testing)
+
+    def _show(self) -> None:
+        is_automatic = self._session.is_automatic
+        self._buttons["automatic" if is_automatic else "textbook"].setChecked(True)
+        self._matters.setVisible(is_automatic)
+        self._knobs.setVisible(not is_automatic)
+
+
+class Knobs(OptionForm):
     def __init__(self, session: Session) -> None:
         super().__init__(
             session, (option for option in OPTIONS.values() if option.group == "textbook")
@@ -27,8 +66,6 @@ class ModelPanel(OptionForm):
         self.form.setLayout(
             0, self.form.ItemRole.FieldRole, row(k, self._slider, grow=self._slider)
         )
-        self.title = Text(tr("Model"), bold=True)
-        self.form.insertRow(0, self.title)
         self.show_recipe()
 
     def show_recipe(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.model.options import Option
-from knn_desktop.model.recipe import Recipe
+from knn_desktop.model.recipe import DEFAULT_K, Recipe
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.widgets.controls import Counter, Picker, form, named, titled
 from knn_desktop.ui.widgets.text import as_html, tr
@@ -32,7 +32,7 @@ class OptionForm(QWidget):
 
     def show_recipe(self) -> None:
         recipe, study = self._session.settings.recipe, self._session.study
-        shown = replace(recipe, k=recipe.k or (study.recipe.k if study else recipe.voting.k))
+        shown = replace(recipe, k=recipe.k or (study.recipe.k if study else DEFAULT_K))
         shown = replace(shown, scale=recipe.geometry.scale)
         for option in self._options:
             control, value = self.controls[option.name], getattr(shown, option.name)
@@ -71,7 +71,7 @@ class OptionForm(QWidget):
 
     def _with(self, option: Option, value: Any) -> Recipe:
         recipe, study = (
-            replace(self._session.settings.recipe, **{option.name: value}),
+            self._session.settings.recipe.changed(**{option.name: value}),
             self._session.study,
         )
         if option.name == "metric" and study and study.obstacle(recipe):
@@ -83,7 +83,8 @@ class OptionForm(QWidget):
         if (study := self._session.study) is None:
             return None
         reason = study.obstacle(self._with(option, value))
-        return reason if reason != study.obstacle(self._session.settings.recipe) else None
+        present = self._session.settings.recipe.changed(model="textbook")
+        return reason if reason != study.obstacle(present) else None
 
     def _change(self, option: Option, value: Any) -> None:
         gesture = None if option.least is None else option.name

@@ -54,6 +54,10 @@ class ScorePanel(QWidget):
                 label.setText("")
             return
         self._score.setText(evaluation.headline)
-        self._measure.setText(tr(evaluation.rows.task.measure()))
+        measure = evaluation.rows.task.measure()
+        is_provisional = self._session.is_provisional
+        self._measure.setText(
+            tr("{measure}, provisional", measure=measure) if is_provisional else tr(measure)
+        )
         self._detail.setText(tr(evaluation.scores.in_brief()))
         self._method.setText(tr(describe_testing(evaluation.study)))

@@ -1,5 +1,7 @@
 """Where the test rows come from."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -90,6 +92,9 @@ class TestingForm(QWidget):
         if mode == "file" and self._session.settings.testing.source is None:
             self._show()  # the mode changes once a file has been read
             self.file_requested.emit()
+        elif mode == "leave-one-out":
+            testing = replace(self._session.settings.testing, mode=mode)
+            self._session.document.edit(model="textbook", testing=testing)
         else:
             self._session.document.edit_testing(mode=mode)
 

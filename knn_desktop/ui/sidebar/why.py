@@ -1,5 +1,7 @@
 """The Why panel: the probe's prediction, and the neighbours behind it."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
 import numpy as np
@@ -9,14 +11,14 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.model.voting import Voting
 from knn_desktop.study.explanation import Explanation, describe_subject
 from knn_desktop.study.probe import Probe
-from knn_desktop.study.wording import share_text
+from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.rows.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.rows.row_form import RowForm
 from knn_desktop.ui.state.session import DIMMING_MS, Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets.bars import Bar, Bars
-from knn_desktop.ui.widgets.controls import Scroller, Text, small_button
+from knn_desktop.ui.widgets.controls import Scroller, Text, named, small_button
 from knn_desktop.ui.widgets.grid import Field, GridView
 from knn_desktop.ui.widgets.layouts import STRETCH, boxed, column, row
 from knn_desktop.ui.widgets.text import tr
@@ -36,7 +38,9 @@ class WhyPanel(QWidget):
         self.warns = True  # of a doubtful prediction, which in a lesson is beside the point
         self._subject = Text(quiet=True, wrap=True)
         self._verdict = Text(size=1.15, bold=True, wrap=True)
-        self._verdict.setObjectName("verdict")
+        self._verdict.setObjectName("answer")
+        self._range = named(Text(wrap=True), "range")
+        self._votes_title = Text(tr("Share of the vote"), quiet=True)
         self._votes = Bars(tr("Votes"))
         self._pictures = Thumbnails()
         self._edit = small_button(
@@ -51,11 +55,13 @@ class WhyPanel(QWidget):
         content = column(
             row(self._subject, self._edit, grow=self._subject),
             self._verdict,
+            self._range,
+            self._votes_title,
             self._votes,
             self._pictures,
             self._notes,
-            self._shares,
             self.neighbors,
+            self._shares,
             STRETCH,
         )
         self._content = Scroller(content)
@@ -91,6 +97,20 @@ class WhyPanel(QWidget):
             tr(describe_subject(explanation, probe, self._session.current_evaluation))
         )
         self._verdict.setText(tr(explanation.verdict))
+        recipe = explanation.study.recipe
+        self._range.setVisible(explanation.ends is not None)
+        if explanation.ends:
+            low, high = (estimate_text(data, end) for end in explanation.ends)
+            self._range.setText(
+                tr(
+                    "{share} range: {low} to {high}",
+                    share=share_text(recipe.coverage),
+                    low=low,
+                    high=high,
+                )
+            )
+        # The chance is calibrated, and so differs from the shares below it.
+        self._votes_title.setVisible(recipe.is_automatic and bool(data.classes))
         leading = np.sort(
             np.lexsort((np.arange(len(shares)) != explanation.predicted, -shares))[:MOST_BARS]
         ).tolist()
@@ -117,7 +137,7 @@ class WhyPanel(QWidget):
         self._show_neighbors(explanation)
         self._show_pictures()
         self._columns_title.setText(tr(explanation.columns_title))
-        amounts = explanation.leading_columns(MOST_BARS)
+        amounts = explanation.leading_columns(MOST_VALUES if recipe.is_automatic else MOST_BARS)
         full, style = (1, ".0%") if explanation.splits_by_column else (amounts[0][1] or 1, ".3g")
         self._columns.show_bars(
             [Bar(name, size / full, format(size, style)) for name, size in amounts]
@@ -153,12 +173,25 @@ class WhyPanel(QWidget):
     def _show_neighbors(self, explanation: Explanation) -> None:
         data, rows = explanation.study.data, explanation.rows
         title = tr("Class") if data.classes else tr("Value")
-        fields = [
-            outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]]),
-            Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True),
-        ]
-        if self._is_spare or explanation.study.voting != Voting(len(rows)):  # or all count alike
-            fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True))
+        study, adjusted, counts = explanation.study, explanation.adjusted, explanation.counts
+        fields = [outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]])]
+        name = partial(data.outline.row_name, data.rows.table)
+        if not self._is_spare and any(map(name, rows[:ROWS_IN_VIEW])):
+            fields.insert(0, Field(tr("Name"), lambda n: name(rows[n])))
+        if adjusted is not None:
+            field = outcome_field(tr("Adjusted"), data, (), lambda n: adjusted[n], True)
+            fields.append(replace(field, tip=tr("Its value, adjusted for how that row differs.")))
+        distance = Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True)
+        if study.recipe.is_automatic:
+            fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.1%}", True))
+            if (counts > 1).any():
+                tip = tr("Rows that are alike in every way vote as one.")
+                fields.append(Field(tr("Rows"), lambda n: f"{counts[n]:,}", True, tip=tip))
+            fields.append(distance)
+        else:
+            fields.append(distance)
+            if self._is_spare or study.voting != Voting(len(rows)):  # or all count alike
+                fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True))
         if not (self._is_spare or self._session.view.image_shape):
             fields += [cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]]
         grid = self.neighbors

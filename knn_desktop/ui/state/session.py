@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.parallel import side_by_side
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import default_axes
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Outline
-from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth
+from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_depth, is_tested
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import View
 from knn_desktop.study.settings import Settings
 from knn_desktop.ui.state.document import Document, History
+from knn_desktop.ui.state.standing import Standing
 from knn_desktop.ui.state.view_state import ViewState
 from knn_desktop.ui.state.worker import Lane
 
@@ -27,6 +29,7 @@ class Session(QObject):
     outline_changed = Signal()
     study_changed = Signal()
     evaluated = Signal()
+    judged = Signal()  # `standing` has followed the evaluation
     mentioned = Signal(str)  # in passing
     told = Signal(object)  # a Message for the user
     problem_changed = Signal()
@@ -39,6 +42,8 @@ class Session(QObject):
         self.outline: Outline | None = None
         self.study: Study | None = None
         self.evaluation: Evaluation | None = None
+        self.standing: Standing | None = None
+        self.is_provisional = False  # `study` is the textbook's, until Automatic has learned
         self.view = ViewState(self)
         self.problem: Message | None = None  # why the settings give no result
         self.is_current = False  # whether `study` is of the present settings
@@ -53,6 +58,14 @@ class Session(QObject):
         return self.document.settings
 
     @property
+    def is_automatic(self) -> bool:
+        """Which model is chosen, whichever is on show."""
+        recipe = self.settings.recipe
+        if recipe.model is None and self.study and self.study.settings.recipe.model is None:
+            return self.is_provisional or self.study.recipe.is_automatic  # the data decides
+        return recipe.is_automatic
+
+    @property
     def current_evaluation(self) -> Evaluation | None:
         evaluation = self.evaluation
         return (
@@ -63,7 +76,8 @@ class Session(QObject):
 
     def start_afresh(self, pipeline: Pipeline, history: History, view: View) -> None:
         self.pipeline = pipeline
-        self.outline = self.study = self.evaluation = None
+        self.outline = self.study = self.evaluation = self.standing = None
+        self.is_provisional = False
         self.view.start_afresh(view)
         self.resolving.cancel()
         self._set_problem(None)
@@ -72,43 +86,83 @@ class Session(QObject):
 
     def refresh(self) -> None:
         settings, pipeline = self.settings, self.pipeline
-        self.is_current = False
         self.scoring.cancel()
-        self.view.select(None)
-        self.outdated.emit()
+        self._outdate()
         if settings.source is None:
             return
 
-        def resolve(progress: Progress) -> Iterator[Outline | Study]:
+        # Between two automatic models, a glimpse of the textbook's would only flicker.
+        may_stand_in = self.study is None or not self.study.recipe.is_automatic
+
+        def resolve(progress: Progress) -> Iterator[Outline | tuple[Study, Study | None]]:
             yield pipeline.outline(settings, progress)
-            yield ready_study(pipeline, settings, progress)
+            study = ready_study(pipeline, settings, progress)
+            yield study, _stand_in(study) if may_stand_in else None
 
         self.resolving.stream(resolve, self._take_stage, self._set_problem)
 
-    def _take_stage(self, stage: Outline | Study) -> None:
+    def _take_stage(self, stage: Outline | tuple[Study, Study | None]) -> None:
         if isinstance(stage, Outline):
             self.outline = stage
             self.outline_changed.emit()
             return
-        previous, self.study, self.is_current = self.study, stage, True
-        self.view.follow(stage)
+        (wanted, stand_in), previous = stage, self.study
+        shown = stand_in or wanted
+        self._show(shown, is_provisional=stand_in is not None)
+        k = shown.textbook.voting.k
+        is_trying_k = previous is not None and previous.textbook.voting.k != k
+        spare_k = max(SPARE_K, 2 * k) if is_trying_k else free_depth(shown)
+
+        def test(progress: Progress) -> Iterator[Evaluation | Standing]:
+            first, rest = progress.parts(1, 9 if stand_in else 0)
+            yield (evaluation := evaluate(shown, first, spare_k))
+            yield Standing.of(evaluation, first.muted())
+            if stand_in:
+                # With one split, the two share a fit, and either may be the one to do it.
+                fitting = rest.doing(Message("Learning"))
+                fitting = fitting if len(wanted.plan.splits) == 1 else rest.muted()
+                evaluation, _ = side_by_side(
+                    lambda: evaluate(wanted, rest), lambda: wanted.shown_model(fitting)
+                )
+                yield from (evaluation, Standing.of(evaluation, rest.muted()))
+
+        self.scoring.stream(test, self._take_result, self._set_problem)
+
+    def _show(self, study: Study, is_provisional: bool) -> None:
+        self.study, self.is_current, self.is_provisional = study, True, is_provisional
+        self.view.follow(study)
         self._set_problem(None)
         self.study_changed.emit()
-        is_trying_k = previous is not None and previous.voting.k != stage.voting.k
-        spare_k = max(SPARE_K, 2 * stage.voting.k) if is_trying_k else free_depth(stage)
-        self.scoring.submit(
-            lambda progress: evaluate(stage, progress, spare_k),
-            self._take_evaluation,
-            self._set_problem,
-        )
 
-    def _take_evaluation(self, evaluation: Evaluation) -> None:
-        self.evaluation = evaluation
+    def _take_result(self, result: Evaluation | Standing) -> None:
+        if isinstance(result, Standing):
+            self.standing = result
+            self.judged.emit()
+            return
+        if result.study is not self.study:  # the automatic model takes over
+            self._outdate()
+            self._show(result.study, is_provisional=False)
+        self.evaluation = result
         self.evaluated.emit()
+
+    def _outdate(self) -> None:
+        self.is_current = False
+        self.view.select(None)
+        self.outdated.emit()
 
     def _set_problem(self, error: InputError | None) -> None:
         self.problem = error.message if error else None
         self.problem_changed.emit()
+
+
+def _stand_in(study: Study) -> Study | None:
+    """What to show while that study's model is learned."""
+    if not study.recipe.is_automatic or is_tested(study):
+        return None
+    try:
+        return study.textbook.checked()
+    except InputError:
+        return None
 
 
 def ready_study(pipeline: Pipeline, settings: Settings, progress: Progress) -> Study:

@@ -122,7 +122,7 @@ class ViewState(QObject):
         elif self.probe.row and self.probe.row.rows is earlier.test is not study.test:
             self.probe = Probe(self.probe.anchor)
         scene = self.scene
-        if scene and not scene.layout.axes and scene.study.recipe.geometry != study.recipe.geometry:
+        if scene and not scene.layout.axes and _scaling(scene.study) != _scaling(study):
             self._lift_probe()  # the components move with the scaling
 
     @property
@@ -152,6 +152,10 @@ def _axes_following(axes: tuple[int, ...], earlier: Study, later: Study) -> tupl
     if set(shown) <= set(names) and len(shown) == min(len(names), 2):
         return tuple(map(names.index, shown))
     return PRINCIPAL if not shown and later.can_project else default_axes(later)
+
+
+def _scaling(study: Study) -> object:
+    return study.recipe.is_automatic or study.recipe.geometry
 
 
 def _share_files(pinned: Study, study: Study) -> bool:

@@ -18,6 +18,7 @@ from knn_desktop.ui.rows.row_list import RowList
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.tabs.confusion import ConfusionGrid
+from knn_desktop.ui.tabs.sureness import CutoffBar
 from knn_desktop.ui.widgets.controls import Line, Picker, Text, named
 from knn_desktop.ui.widgets.layouts import boxed, column, row
 from knn_desktop.ui.widgets.lazy import LazyView
@@ -65,10 +66,9 @@ class EvaluateTab(LazyView):
         lower = row(boxed(column(self._which, self.rows)), self.plots)
         for place in (0, 1):
             lower.setStretch(place, 1)
-        self._layout = column(
-            self._summary, self._hint, self._overview, lower, margin=8, grow=lower
-        )
-        self.setLayout(self._layout)
+        self._results = boxed(column(self._summary, self._hint, self._overview, lower, grow=lower))
+        self._cutoff = boxed(column(CutoffBar(session, "cutoff")))
+        self.setLayout(column(self._results, self._cutoff, margin=8, grow=self._results))
         self._details = Lane(self)
         self._suspects = Lane(self, Message("Looking for doubtful labels"))
 
@@ -88,13 +88,14 @@ class EvaluateTab(LazyView):
         is_crowded = (
             is_spare and self._evaluation is not None and len(self._evaluation.rows.classes) > 5
         )
+        self._cutoff.setVisible(not is_spare)
         for part in (self._summary, self.plots):
             part.setVisible(not is_crowded)
 
     def _outdate(self) -> None:
         self._details.cancel()
         self._suspects.cancel()
-        self.setEnabled(False)
+        self._results.setEnabled(False)
         if self._session.study is None:
             self._evaluation = None
             self._summary.clear()
@@ -104,7 +105,7 @@ class EvaluateTab(LazyView):
     def _show(self, evaluation: Evaluation, curves: list[Roc | None], mistakes: np.ndarray) -> None:
         self._evaluation, self._mistakes = evaluation, mistakes
         scores, classes = evaluation.scores, evaluation.rows.classes
-        self.setEnabled(True)
+        self._results.setEnabled(True)
         self.set_spare(self._is_spare)
         self._summary.setText(tr(describe_scores(evaluation)))
         self._hint.setText(
@@ -119,7 +120,7 @@ class EvaluateTab(LazyView):
         if isinstance(scores, ClassScores):
             self._confusion.show_scores(scores, classes, curves)
             self._overview.setFixedHeight(
-                min(self._confusion.height_for(len(classes)), self.height() * 3 // 5)
+                min(self._confusion.height_for(len(classes)), self.height() // 2)
             )
             self.roc.show_curves(curves, classes)
         else:

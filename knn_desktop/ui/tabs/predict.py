@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox
 
 from knn_desktop.messages import InputError, Message
@@ -30,6 +30,7 @@ from knn_desktop.ui.rows.row_list import RowList
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.tabs.mapping import MappingView
+from knn_desktop.ui.tabs.sureness import CutoffBar, PercentOption
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import Fold, Text, button, named
 from knn_desktop.ui.widgets.grid import Field
@@ -97,9 +98,13 @@ class PredictTab(LazyView):
         )
         self._fill.hide()
         ending = row(self._shares, self._neighbors, STRETCH, self._fill, self._export)
-        self.setLayout(
-            column(sources, self._note, self._matching, self.rows, ending, margin=8, grow=self.rows)
-        )
+        self._unsure, self._coverage = (PercentOption(session, n) for n in ("unsure", "coverage"))
+        cutoff = CutoffBar(session, "predict cutoff")
+        sureness = row(self._coverage, cutoff, self._unsure, grow=cutoff)
+        sureness.setAlignment(self._unsure, Qt.AlignmentFlag.AlignTop)
+        sureness.setAlignment(self._coverage, Qt.AlignmentFlag.AlignLeft)
+        parts = sources, self._note, self._matching, self.rows, sureness, ending
+        self.setLayout(column(*parts, margin=8, grow=self.rows))
         self._lane = Lane(self, Message("Predicting"))
         self._typing = Lane(self)
         self._lane.stopped.connect(session.interrupted)
@@ -116,7 +121,13 @@ class PredictTab(LazyView):
         self._unlabelled.setVisible(has_unlabelled and study.settings.new_rows is not None)
         self._fill.setVisible(has_unlabelled and study.settings.new_rows is None)
         self._shares.setVisible(bool(study.data.classes))
-        if has_unlabelled or study.settings.new_rows:
+        self._unsure.setVisible(bool(study.data.classes))
+        self._coverage.setVisible(not study.data.classes)
+        if self._session.is_provisional and (has_unlabelled or study.settings.new_rows):
+            self._clear(
+                tr("Predictions follow once Automatic has learned. Textbook needs no wait.")
+            )
+        elif has_unlabelled or study.settings.new_rows:
             self._lane.submit(
                 partial(answer, study), lambda found: self._show(*found), self._show_problem
             )
@@ -186,7 +197,17 @@ class PredictTab(LazyView):
                 tr("Prediction"), data, data.classes, lambda n: answers.predicted[n], True
             )
         ]
-        fields += [share(tr("Confidence"), answers.confidence)] * bool(data.classes)
+        if shown.ends is None:
+            study = self._session.study
+            is_chance = study is not None and study.recipe.is_automatic
+            fields.append(
+                share(tr("Chance") if is_chance else tr("Confidence"), answers.confidence)
+            )
+        else:
+            fields += [
+                outcome_field(title, data, (), end.__getitem__, True)
+                for title, end in zip((tr("Low"), tr("High")), shown.ends, strict=True)
+            ]
         meanings = "\n".join(f"{name}: {tr(meaning)}" for name, meaning in FLAGS.items())
         fields.append(
             Field(

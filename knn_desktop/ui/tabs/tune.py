@@ -29,12 +29,12 @@ def tuned_score(study: Study, score: float) -> str:
 
 
 def curve_reach(study: Study) -> int:
-    return min(-(-study.voting.k // tuning.MAX_K), 6) * tuning.MAX_K
+    return min(-(-study.textbook.voting.k // tuning.MAX_K), 6) * tuning.MAX_K
 
 
 def curve_key(study: Study) -> object:
     """All that the curve depends on. On a k within its reach, it does not."""
-    return study.plan, replace(study.recipe, k=curve_reach(study))
+    return study.plan, replace(study.textbook.recipe, k=curve_reach(study))
 
 
 class CurveView(LazyView):
@@ -50,20 +50,29 @@ class CurveView(LazyView):
         self._lane.stopped.connect(session.interrupted)
         self.chart.k_chosen.connect(lambda k: session.document.edit("k", k=k))
         session.study_changed.connect(self._follow_study)
+        session.judged.connect(self._show_automatic)
 
     def _follow_study(self) -> None:
         if self._session.study and self._key not in (None, curve_key(self._session.study)):
             self._lane.cancel()
             self._key = None
             self.chart.show_curve(None)
+            self.chart.show_automatic(None)
             self._summary.setText("")
         self.request_refresh()
+
+    def _show_automatic(self) -> None:
+        standing, score = self._session.standing, None
+        if standing and standing.automatic and not self._as_error:
+            is_balanced = standing.evaluation.study.recipe.balance != "none"
+            score = standing.automatic.scores.judged(is_balanced)
+        self.chart.show_automatic(score)
 
     def refresh(self) -> None:
         study = self._session.study
         if study is None:
             return
-        self.chart.show_k(study.voting.k)
+        self.chart.show_k(study.textbook.voting.k)
         if self._key is None or not (self.chart.curve or self._lane.current):
             self._key = curve_key(study)
             self._summary.setText(tr("Trying each k") + "…")
@@ -85,7 +94,7 @@ class CurveView(LazyView):
         self._summary.setText(
             text
             if self._as_error
-            else f"{text} {tr('On folds of the training rows. Click the curve to set k.')}"
+            else f"{text} {tr('On folds of the training rows. A click sets Textbook’s k.')}"
         )
 
 
@@ -106,14 +115,14 @@ class SearchView(QWidget):
     def _follow_study(self) -> None:
         study = self._session.study
         assert study is not None
-        key = study.plan, study.recipe.without("k", "metric", "p", "scale", "vote")
+        key = study.plan, study.textbook.recipe.without("k", "metric", "p", "scale", "vote")
         if key != self._key:
             self._key, self._ranking = key, []
             self._lane.cancel()
             self._grid.show_rows((), 0)
             self._note.setText(
                 tr(
-                    "Tries k, scaling, distance and vote on folds of the training rows. "
+                    "Tries Textbook’s k, scaling, distance and vote on folds of the training rows. "
                     "Click a result to use it."
                 )
             )

@@ -96,7 +96,7 @@ class WeightsView(LazyView):
             if self._shown and self._shown.study.data is not study.data:
                 self._shown = None
                 self._grid.show_rows((), 0)
-            self._lane.submit(partial(weigh, study, self._known), self._show)
+            self._lane.submit(partial(weigh, study.textbook, self._known), self._show)
 
     def _show(self, shown: Weighing) -> None:
         self._shown, study = shown, shown.study
@@ -124,7 +124,7 @@ class WeightsView(LazyView):
         ]
         self._grid.show_rows(fields, len(order))
         self._reset.setEnabled(bool(study.recipe.weights))
-        hint = tr("Drag a weight’s bar to set it by hand.")
+        hint = tr("These are Textbook’s weights. Drag a bar to set one by hand.")
         if study.recipe.weights:
             hint = tr(
                 "Weights set by hand are not refitted in each fold, so the score may flatter them."
