@@ -224,7 +224,8 @@ def test_a_slice_keeps_the_ties_of_columns_with_a_large_offset():
     rng = np.random.default_rng(0)
     rows = np.column_stack([rng.integers(0, 30, (200, 2)) + 1_700_000_000, rng.integers(0, 2, 200)])
     text = "a,b,class\n" + "".join(f"{a},{b},{label}\n" for a, b, label in rows)
-    study = Pipeline().study(Settings(Source("t.csv", data=text.encode()), features=(0, 1)))
+    settings = Settings(Source("t.csv", data=text.encode())).changed(features=(0, 1), k=5)
+    study = Pipeline().study(settings)
     scene = SceneBuilder().scene(study, (0, 1), Probe(), SILENT)
     model, places = scene.model, np.indices((30, 30)).reshape(2, -1).T + 1.7e9
     sliced = model.target.decide(scene.slice.neighbors(places, 5, SILENT), study.voting)

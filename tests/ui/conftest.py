@@ -132,6 +132,7 @@ class User:
 def user(newcomer, monkeypatch):
     """One for whom tables open with Textbook chosen, which is quick and has the knobs."""
     monkeypatch.setattr(opening, "Settings", partial(Settings, recipe=Recipe("textbook")))
+    newcomer.session.document.edit(model="textbook")
     return newcomer
 
 

@@ -68,7 +68,7 @@ def test_painting_over_a_file_leaves_it_alone_and_saves_like_any_table(
     for title, name in (("Export table…", "out.csv"), ("Save project", "out.knn")):
         answer_with(tmp_path / name)
         user.menu(title)
-        result = knn("evaluate", tmp_path / name, "--json").json
+        result = knn("evaluate", tmp_path / name, "--model", "textbook", "--json").json
         assert (result["tested"], result["correct"]) == (
             304,
             user.session.evaluation.scores.correct,

@@ -22,7 +22,7 @@ def test_doubtful_labels_are_those_of_the_command_line(user, knn):
     user.open("sample:iris")
     user.show_tab("Evaluate")
     user.choose("rows listed", "Probably mislabelled")
-    expected = knn("evaluate", "sample:iris", "--json").json["suspects"]
+    expected = knn("evaluate", "sample:iris", "--model", "textbook", "--json").json["suspects"]
     assert user.cells("listed rows", 1) == [row["neighbours"] for row in expected] != []
 
 

@@ -83,7 +83,7 @@ class SelfTest:
 
     def evaluate_the_samples(self) -> None:
         for name in SAMPLES:
-            self._open(PREFIX + name)
+            self._open(PREFIX + name, "textbook" if name == "digits" else None)  # slow to learn
         found = self._open(PREFIX + "iris")
         _expect(np.mean(found.answers.predicted == found.truth) > 0.9, "over 90% right on iris")
 
@@ -143,10 +143,12 @@ class SelfTest:
         _expect(QCoreApplication.translate("QPlatformTheme", "Cancel") != "Cancel", "Qt's Chinese")
         _expect(not tr("Manual").isascii(), "our own Chinese")
 
-    def _open(self, file: str | Path) -> Evaluation:
+    def _open(self, file: str | Path, model: str | None = None) -> Evaluation:
         session = self._window.contents.session
         earlier = session.evaluation
         self._window.open_files(file)
+        if model:
+            session.document.edit(model=model)
         self._wait()
         found = session.current_evaluation
         if found is None or found is earlier:

@@ -12,7 +12,6 @@ from knn_desktop.ui.widgets.bars import Bar, Bars
 from knn_desktop.ui.widgets.controls import Scroller, Text, named
 from knn_desktop.ui.widgets.layouts import STRETCH, column, row
 from knn_desktop.ui.widgets.text import tr
-from knn_desktop.ui.widgets.theme import Theme
 
 BARS_IN_VIEW = 5
 MOST_BARS = 100
@@ -23,7 +22,7 @@ class MattersPanel(QWidget):
         super().__init__()
         self._session = session
         self._state = Text(quiet=True)
-        self._bars = named(Bars(tr("What matters")), "what matters")
+        self._bars = named(Bars(tr("What matters"), names=0.6), "what matters")
         self._list = Scroller(column(self._bars, STRETCH))
         title = row(Text(tr("What matters"), bold=True), STRETCH, self._state)
         self.setLayout(column(title, self._list))
@@ -53,11 +52,8 @@ class MattersPanel(QWidget):
             self._show_bars([])
 
     def _show(self, names: tuple[str, ...], shares: np.ndarray) -> None:
-        order, colour = np.argsort(-shares, kind="stable")[:MOST_BARS], Theme.current().accent
-        full = shares.max() or 1
-        self._show_bars(
-            [Bar(names[n], shares[n] / full, f"{shares[n]:.0%}", colour) for n in order]
-        )
+        order, full = np.argsort(-shares, kind="stable")[:MOST_BARS], shares.max() or 1
+        self._show_bars([Bar(names[n], shares[n] / full, f"{shares[n]:.0%}") for n in order])
         self._bars.setEnabled(True)
         self._state.setText(tr("Learned from your data"))
 

@@ -50,7 +50,7 @@ class WhyPanel(QWidget):
         self.neighbors = GridView("neighbours", tr("Neighbours"))
         self._is_spare = False
         self._columns_title = Text(quiet=True)
-        self._columns = Bars(tr("Columns"))
+        self._columns = Bars(tr("Columns"), names=0.6)
         self._shares = boxed(column(self._columns_title, self._columns))
         content = column(
             row(self._subject, self._edit, grow=self._subject),
@@ -193,7 +193,10 @@ class WhyPanel(QWidget):
             if self._is_spare or study.voting != Voting(len(rows)):  # or all count alike
                 fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.0%}", True))
         if not (self._is_spare or self._session.view.image_shape):
-            fields += [cell_field(entry, rows) for entry in data.rows.columns[:MOST_VALUES]]
+            order = np.arange(len(data.rows.columns))
+            if study.recipe.is_automatic and (model := study.model_at_hand(study.plan.shown)):
+                order = np.argsort(-model.space.weights, kind="stable")  # what matters comes first
+            fields += [cell_field(data.rows.columns[n], rows) for n in order[:MOST_VALUES]]
         grid = self.neighbors
         grid.show_rows(fields, len(rows), row_numbers(rows))
         grid.setFixedHeight(grid.height_for(min(len(rows), ROWS_IN_VIEW)))

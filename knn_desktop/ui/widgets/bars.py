@@ -21,10 +21,11 @@ class Bar:
 
 
 class Bars(QWidget):
-    def __init__(self, title: str, size: float = 1) -> None:
+    def __init__(self, title: str, size: float = 1, names: float = 0.44) -> None:
+        """`names` is their share of the width."""
         super().__init__()
         self.setAccessibleName(title)
-        self._size = size
+        self._size, self._names = size, names
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.bars: Sequence[Bar] = ()
 
@@ -56,7 +57,7 @@ class Bars(QWidget):
         painter.setFont(self._font())
         painter.setOpacity(1 if self.isEnabled() else 0.45)
         line = self._line()
-        names = self.width() * 0.44
+        names = self.width() * self._names
         amounts = (
             max(map(metrics.horizontalAdvance, ["100%", *(bar.amount for bar in self.bars)])) + 10
         )

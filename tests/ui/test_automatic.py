@@ -1,0 +1,191 @@
+"""The automatic model in the window, as someone who chooses nothing meets it."""
+
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from knn_desktop.model import recipe
+
+
+@pytest.fixture
+def user(newcomer):
+    return newcomer
+
+
+@pytest.fixture
+def fits(monkeypatch):
+    """The number of rows of each fit."""
+    sizes, learn = [], recipe.learn
+
+    def counted(examples, progress):
+        sizes.append(len(examples))
+        return learn(examples, progress)
+
+    monkeypatch.setattr(recipe, "learn", counted)
+    return sizes
+
+
+@pytest.fixture
+def customers(write):
+    rng = np.random.default_rng(0)
+    idle, bill, shoe, noise = rng.normal(size=(4, 240)).round(3)
+    status = np.where(idle + 0.5 * noise > 1, "left", "stayed")
+    status[-5:] = ""
+    rows = zip(range(240), idle, bill, shoe, status, strict=True)
+    lines = (f"C-{n},{a},{b},{c},{label}\n" for n, a, b, c, label in rows)
+    return write("customers.csv", "customer id,idle,bill,shoe,status\n" + "".join(lines))
+
+
+@pytest.fixture
+def houses(write):
+    rng = np.random.default_rng(0)
+    area, age, noise = rng.uniform(1, 9, (3, 150)).round(2)
+    prices = [*(30 * area - 4 * age + noise).round(2)[:-4], *[""] * 4]
+    lines = (f"{a},{b},{price}\n" for a, b, price in zip(area, age, prices, strict=True))
+    return write("houses.csv", "area,age,price\n" + "".join(lines))
+
+
+def titles(grid):
+    model = grid.model()
+    return [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+
+
+def test_a_table_opens_on_automatic_with_the_command_lines_verdict(user, customers, knn, fits):
+    user.open(customers)
+    assert len(fits) == 6  # five folds, and the model on show
+    assert user["automatic"].isChecked() and not user["k"].isVisible()
+    assert not user["improvements"].isVisible() and not user.session.document.can_undo
+    assert user["what matters"].bars[0].name == "idle"
+    assert user["verdict"].text() == knn("evaluate", customers, "--json").json["verdict"]
+    assert f"Automatic {user['score'].text()}" in user["yardsticks"].text()
+    assert "chance" in user["answer"].text()
+    why = user.workspace.why.explanation
+    assert user.cells("neighbours") == [f"C-{row}" for row in why.rows]
+    assert user["scatter"].layers.neighborhood.outline is None
+
+
+def test_switching_is_undone_and_saved_and_learns_nothing_twice(
+    user, customers, fits, answer_with, tmp_path
+):
+    user.open(customers)
+    sentence = user["verdict"].text()
+    user.click("textbook")
+    assert user["k"].isVisible() and not user["what matters"].isVisible()
+    assert "chance" not in user["answer"].text() and "Automatic" in user["yardsticks"].text()
+    for metric in range(1, 6):
+        user.choose("metric", user["metric"].itemText(metric))
+    user.click("automatic")
+    assert user["verdict"].text() == sentence
+    user.click("compare")
+    user.menu("Undo")
+    assert user["textbook"].isChecked()
+    user.menu("Redo")
+    path = answer_with(tmp_path / "saved.knn")
+    user.menu("Save project")
+    user.open("sample:moons")
+    assert user["textbook"].isChecked()
+    user.open(path)
+    assert user["automatic"].isChecked() and user["verdict"].text() == sentence
+    assert len(fits) == 6
+
+
+def test_textbook_stands_in_and_stays_usable_after_cancel(user, customers, monkeypatch):
+    may_learn, learn = threading.Event(), recipe.learn
+
+    def held_back(examples, progress):
+        while not may_learn.wait(0.01):
+            progress.check()
+        return learn(examples, progress)
+
+    monkeypatch.setattr(recipe, "learn", held_back)
+    user.window.open_files(customers)
+    user.qtbot.waitUntil(
+        lambda: user["verdict"].text().startswith("Provisional") and user["cancel"].isVisible(),
+        timeout=30_000,
+    )
+    user.click("cancel")
+    assert user["automatic"].isChecked() and user["score"].text().endswith("%")
+    user.click_plot(1.5, 0.1)
+    assert "of 5 neighbours" in user["answer"].text()
+    user.show_tab("Predict")
+    assert not user["export"].isEnabled()
+    may_learn.set()
+    user.click("resume")
+    assert user["verdict"].text().startswith("The model") and "chance" in user["answer"].text()
+    assert len(user.cells("predictions")) == 5
+
+
+def test_a_cutoff_does_what_was_foretold(user, customers, fits):
+    user.open(customers)
+    user.show_tab("Evaluate")
+    assert user["cutoff class"].key == "left"
+    user.type("cutoff percent", 15)
+    foretold = user["cutoff effect"].text()
+    assert not user.session.document.can_undo
+    user.click("cutoff")
+    (found, missed), (false, _) = user.session.evaluation.scores.confusion
+    assert f"{found} of the {found + missed}, and {found} of its {found + false} alarms" in foretold
+    assert f"finds {found} of" in user["verdict"].text()
+    user.show_tab("Predict")
+    assert user["predict cutoff"].isChecked() and "Chance" in titles(user["predictions"])
+    user.type("unsure", 100)
+    assert "unsure" in " ".join(user.cells("predictions", 2))
+    assert user["automatic"].isChecked() and len(fits) == 6
+    user.choose("label", "bill")
+    assert user.session.problem is None and not user["predict cutoff"].isVisible()
+
+
+@pytest.mark.parametrize("model", ["automatic", "textbook"])
+def test_numbers_have_ranges(user, houses, model):
+    user.open(houses)
+    user.click(model)
+    user.show_tab("Predict")
+    assert titles(user["predictions"])[:3] == ["Prediction", "Low", "High"]
+    assert ("Adjusted" in titles(user["neighbours"])) == (model == "automatic")
+
+    def widths():
+        low, high = (np.array(user.cells("predictions", n), float) for n in (1, 2))
+        return high - low
+
+    usual = widths()
+    user.type("coverage", 50)
+    assert (widths() < usual).all() and user["range"].text().startswith("50% range")
+    assert user[model].isChecked()
+
+
+def test_choosing_a_k_on_the_curve_chooses_textbook(user):
+    user.open("sample:iris")
+    user.show_tab("Tune")
+    chart = user["k curve"]
+    levels = [item for item in chart.box.addedItems if getattr(item, "opts", {}).get("name")]
+    assert levels[-1].getData()[1][0] == user.session.evaluation.scores.accuracy
+    user.click(chart.viewport(), chart.viewport().rect().center())
+    assert user["textbook"].isChecked() and user["k"].value() > 5
+
+
+@pytest.mark.parametrize("tool", ["step", "paint", "play"])
+def test_teaching_tools_choose_textbook_until_that_is_undone(user, tool):
+    user.open("sample:iris")
+    user.click(f"tool {tool}")
+    assert user["textbook"].isChecked() and user[f"tool {tool}"].isChecked()
+    user.menu("Undo")
+    assert user["automatic"].isChecked() and not user[f"tool {tool}"].isChecked()
+
+
+def test_one_at_a_time_is_for_textbook(user):
+    user.open("sample:iris")
+    user.choose("test mode", "One at a time")
+    assert user["textbook"].isChecked() and user.session.problem is None
+    user.click("automatic")
+    assert user["test mode"].key == "folds" and user.session.problem is None
+
+
+def test_reports_and_doubtful_labels_work(user, customers, answer_with, tmp_path):
+    user.open(customers)
+    user.show_tab("Evaluate")
+    user.choose("rows listed", "Probably mislabelled")
+    path = answer_with(tmp_path / "report.html")
+    user.menu("Save report…")
+    assert "data:image/png" in path.read_text("utf-8") and not user.notice.isVisible()
