@@ -47,7 +47,7 @@ def test_a_file_dropped_on_the_predict_tab_is_predicted_explained_and_exported(
     answer_with(tmp_path / "out.csv")
     user.click("export")
     assert (tmp_path / "out.csv").read_text("utf-8-sig") == knn(
-        "predict", "sample:iris", new, "--shares"
+        "predict", "sample:iris", "--model", "textbook", new, "--shares"
     ).out
     answer_with(new)
     user.click("export")

@@ -29,7 +29,8 @@ def frozen(monkeypatch):
     return released
 
 
-def test_one_click_gives_accuracy_points_and_regions(user, knn):
+def test_one_click_gives_accuracy_points_and_regions(newcomer, knn):
+    user = newcomer
     user.click("sample:iris")
     expected = knn("evaluate", "sample:iris", "--json").json["accuracy"]
     assert user["score"].text() == f"{expected:.1%}"

@@ -23,7 +23,9 @@ class MattersPanel(QWidget):
         self._session = session
         self._state = Text(quiet=True)
         self._bars = named(Bars(tr("What matters"), names=0.6), "what matters")
-        self._list = Scroller(column(self._bars, STRETCH))
+        listed = column(self._bars, STRETCH)
+        listed.setContentsMargins(0, 0, 4, 0)
+        self._list = Scroller(listed)
         title = row(Text(tr("What matters"), bold=True), STRETCH, self._state)
         self.setLayout(column(title, self._list))
         self._lane = Lane(self)
