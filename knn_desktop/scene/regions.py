@@ -14,6 +14,9 @@ from knn_desktop.study.probe import Probe
 from knn_desktop.study.wording import brief
 
 SHADES = 8
+# A learned model scores each place, and its regions are ragged. They are sharpened only until
+# so many places have been asked about, times the coordinates of each.
+LEARNED_BUDGET = 100_000
 
 
 def has_cells(study: Study) -> bool:
@@ -41,11 +44,18 @@ def region_frames(
         lead = (answers.confidence * classes - 1) / (classes - 1)
         return codes * SHADES + np.rint(lead * (SHADES - 1) + 1e-6).astype(np.intp)
 
+    asked = 0
+
     def codes_at(places: np.ndarray) -> np.ndarray:
+        nonlocal asked
+        asked += len(places)
         batch = min(piece.batch, 2**21 // voting.k)
         return np.concatenate([batch_codes(places[span]) for span in spans(len(places), batch)])
 
-    return refine(codes_at, view, scene.seeds, 16 if piece.is_quick else 64)
+    for frame in refine(codes_at, view, scene.seeds, 16 if piece.is_quick else 64):
+        yield frame
+        if scene.model.space.learned and (frame.step == 1 or asked * piece.width > LEARNED_BUDGET):
+            return
 
 
 def caption(scene: Scene, probe: Probe) -> Message:

@@ -52,6 +52,11 @@ class Slice:
             self._queries, self.is_quick = reduction.queries, True
 
     @property
+    def width(self) -> int:
+        """The coordinates that are searched."""
+        return int(self._searched.metric.train.shape[1])
+
+    @property
     def batch(self) -> int:
         """How many places to ask about at once."""
         return (

@@ -60,7 +60,7 @@ def sureness(model, test, predicted, truth, has_classes):
         fifths = np.array_split(np.argsort(stated), 5)
         gap = np.mean([abs(stated[rows].mean() - is_right[rows].mean()) for rows in fifths])
         return f"chances off by {gap:.1%}"
-    low, high = np.reshape(model.predict_range(test, coverage=0.8), (-1, 2)).T
+    low, high = model.predict_range(test, coverage=0.8)
     width = np.mean(high - low) / loss(predicted, truth, False)
     return f"ranges hold {np.mean((low <= truth) & (truth <= high)):.1%}, {width:.1f} RMSEs wide"
 
