@@ -17,6 +17,7 @@ from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.validate.splitters import Folds, Split, at_most
 
 CALIBRATING_ROWS = 2000
+PARALLEL_CELLS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,8 @@ def cross_validate(
             yield Fold(tested, neighbors, model.target, seconds, time.perf_counter() - started)
             seconds = 0
 
-    if recipe.is_automatic and len(splits) > 1:  # much of its learning keeps only one core busy
+    # Much of its learning keeps only one core busy, but each fold holds a copy of the rows.
+    if recipe.is_automatic and len(splits) > 1 and examples.features.values.size < PARALLEL_CELLS:
         for found in run_blocks(lambda s: list(folds(s, progress.muted())), splits, progress):
             yield from found
         return

@@ -117,6 +117,10 @@
       <translation>5,000 张 MNIST 图片（LeCun 等）</translation>
     </message>
     <message>
+      <source>A cut-off is a chance from 0 to 1, such as 0.3.</source>
+      <translation>阈值是 0 到 1 之间的概率，例如 0.3。</translation>
+    </message>
+    <message>
       <source>A k-d tree cuts the plane at the median point, on each axis in turn.</source>
       <translation>k-d 树轮流沿各坐标轴，在中位点处划分平面。</translation>
     </message>
@@ -197,6 +201,10 @@
       <translation>添加、移动和擦除点，观察区域随之变化。</translation>
     </message>
     <message>
+      <source>Adjusted</source>
+      <translation>调整后</translation>
+    </message>
+    <message>
       <source>Against their own labels ({count:,}): RMSE {rmse:.5g}.</source>
       <translation>对照自带的标签（{count:,} 个）：RMSE 为 {rmse:.5g}。</translation>
     </message>
@@ -233,6 +241,14 @@
       <translation>所有有标签的行都属于同一对象或同一时间，无法留出测试。请选择其他划分方式。</translation>
     </message>
     <message>
+      <source>Always guessing</source>
+      <translation>总是猜测</translation>
+    </message>
+    <message>
+      <source>Always guessing {score}</source>
+      <translation>一律猜测 {score}</translation>
+    </message>
+    <message>
       <source>Among near rows, how strongly a difference here goes with one in the label.</source>
       <translation>在相近的行之间，此列的差异与标签差异的关联程度。</translation>
     </message>
@@ -263,6 +279,14 @@
     <message>
       <source>Attribute reduction: columns that do not help to predict are removed.</source>
       <translation>属性约简：去掉对预测没有帮助的列。</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Automatic {score}</source>
+      <translation>自动 {score}</translation>
     </message>
     <message>
       <source>Average their values.</source>
@@ -339,6 +363,10 @@
     <message>
       <source>Cells that run over several lines may hide rows behind a stray quotation mark ({count:,}): line {lines}.</source>
       <translation>跨多行的单元格可能因多余的引号而吞掉了数据行（{count:,} 处）：第 {lines} 行。</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>Chebyshev</source>
@@ -505,6 +533,14 @@
       <translation>沿 {axis} 把每一部分再切开。</translation>
     </message>
     <message>
+      <source>Cut-off</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Cut-off: predict</source>
+      <translation>阈值：预测为</translation>
+    </message>
+    <message>
       <source>Data check</source>
       <translation>数据检查</translation>
     </message>
@@ -547,10 +583,6 @@
     <message>
       <source>Distance in standard deviations, allowing for columns that move together.</source>
       <translation>以标准差为单位的距离，并考虑各列的相关性。</translation>
-    </message>
-    <message>
-      <source>Drag a weight’s bar to set it by hand.</source>
-      <translation>拖动权重条可手动设置。</translation>
     </message>
     <message>
       <source>Draw</source>
@@ -607,6 +639,10 @@
     <message>
       <source>Each vote is divided by the size of its class, so that small classes can win.</source>
       <translation>每一票都除以所属类别的大小，使小类也能获胜。</translation>
+    </message>
+    <message>
+      <source>Each voter’s value may be adjusted for how its row differs.</source>
+      <translation>每个投票行的值可能按该行的差异作调整。</translation>
     </message>
     <message>
       <source>Each “{column}” as a whole</source>
@@ -785,6 +821,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>手写数字</translation>
     </message>
     <message>
+      <source>High</source>
+      <translation>上限</translation>
+    </message>
+    <message>
       <source>Hold-out: a share of the rows is kept back for testing.</source>
       <translation>留出法：留出一部分行用于测试。</translation>
     </message>
@@ -795,6 +835,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Hollow markers are rows that the model does not hold.</source>
       <translation>空心标记表示模型中不包含的行。</translation>
+    </message>
+    <message>
+      <source>How it works</source>
+      <translation>工作原理</translation>
     </message>
     <message>
       <source>How little two rows overlap, each read as a histogram: −ln Σ√(pq).</source>
@@ -873,6 +917,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>预测所依据的单元格有缺失。</translation>
     </message>
     <message>
+      <source>Its confidence is below the limit that you set.</source>
+      <translation>其置信度低于您设定的下限。</translation>
+    </message>
+    <message>
+      <source>Its value, adjusted for how that row differs.</source>
+      <translation>它的值，已按该行的差异作了调整。</translation>
+    </message>
+    <message>
       <source>Japanese</source>
       <translation>日文</translation>
     </message>
@@ -921,8 +973,24 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>学习列的权重</translation>
     </message>
     <message>
+      <source>Learned from your data</source>
+      <translation>从你的数据中学得</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>正在学习</translation>
+    </message>
+    <message>
+      <source>Learning the distance</source>
+      <translation>正在学习距离</translation>
+    </message>
+    <message>
       <source>Learning weights</source>
       <translation>正在学习权重</translation>
+    </message>
+    <message>
+      <source>Learns from the table what makes two rows alike.</source>
+      <translation>从表格中学习怎样的两行才算相似。</translation>
     </message>
     <message>
       <source>Leave a value empty if it is not known.</source>
@@ -949,6 +1017,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>留一法不能与学习列的权重、属性约简或样本压缩同用，因为它们会事先见到每个测试行的标签。请改用交叉验证。</translation>
     </message>
     <message>
+      <source>Leave-one-out is for the textbook model. Test on folds instead.</source>
+      <translation>留一法只用于教科书模型。请改用交叉验证。</translation>
+    </message>
+    <message>
       <source>Leave-one-out: each row or subject is predicted from all the others.</source>
       <translation>留一法：每一行或每个对象都由其余所有行预测。</translation>
     </message>
@@ -971,6 +1043,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Looking for doubtful labels</source>
       <translation>正在查找可疑标签</translation>
+    </message>
+    <message>
+      <source>Low</source>
+      <translation>下限</translation>
     </message>
     <message>
       <source>Lp distance: the higher the power p, the more the largest difference counts.</source>
@@ -1069,6 +1145,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>移动</translation>
     </message>
     <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
       <source>Nearer counts far more</source>
       <translation>近者大幅优先</translation>
     </message>
@@ -1103,6 +1183,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Next lesson</source>
       <translation>下一课</translation>
+    </message>
+    <message>
+      <source>No better than guessing: the model {text}.</source>
+      <translation>不比瞎猜好：模型{text}。</translation>
     </message>
     <message>
       <source>No copy of your unsaved work could be kept. {reason}</source>
@@ -1157,8 +1241,12 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>在训练行上交叉验证，k = {k} 表现最好。k 正是按该得分选出的，因此得分偏乐观。</translation>
     </message>
     <message>
-      <source>On folds of the training rows. Click the curve to set k.</source>
-      <translation>在训练行上分折得出。点击曲线可设置 k。</translation>
+      <source>On folds of the training rows. A click sets Textbook’s k.</source>
+      <translation>基于训练行的交叉验证。点击可设定教科书模型的 k。</translation>
+    </message>
+    <message>
+      <source>On the tested rows, this would find {found:,} of the {rows:,}, and {found:,} of its {alarms:,} alarms would be right.</source>
+      <translation>在测试行上，这会找出 {rows:,} 行中的 {found:,} 行；{alarms:,} 次警报中有 {found:,} 次正确。</translation>
     </message>
     <message>
       <source>One at a time</source>
@@ -1305,6 +1393,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>已固定</translation>
     </message>
     <message>
+      <source>Plain kNN, with the k, distance and vote that you choose.</source>
+      <translation>普通的 kNN，k、距离和投票方式由您选择。</translation>
+    </message>
+    <message>
       <source>Play</source>
       <translation>播放</translation>
     </message>
@@ -1335,6 +1427,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Predict</source>
       <translation>预测</translation>
+    </message>
+    <message>
+      <source>Predict this class even where another leads, to find more of it.</source>
+      <translation>即使别的类别领先，也预测为此类别，以便找出更多。</translation>
     </message>
     <message>
       <source>Predict this column</source>
@@ -1369,6 +1465,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>预测结果</translation>
     </message>
     <message>
+      <source>Predictions follow once Automatic has learned. Textbook needs no wait.</source>
+      <translation>自动模型学完后即给出预测。教科书模型无需等待。</translation>
+    </message>
+    <message>
+      <source>Predictions with less confidence than this are flagged.</source>
+      <translation>置信度低于此值的预测会被标记。</translation>
+    </message>
+    <message>
       <source>Preparing</source>
       <translation>正在准备</translation>
     </message>
@@ -1383,6 +1487,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Project</source>
       <translation>项目</translation>
+    </message>
+    <message>
+      <source>Provisional, by Textbook: {verdict}</source>
+      <translation>暂定结果（教科书模型）：{verdict}</translation>
     </message>
     <message>
       <source>Put them back</source>
@@ -1415,6 +1523,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Range</source>
       <translation>范围</translation>
+    </message>
+    <message>
+      <source>Ranges hold</source>
+      <translation>区间覆盖率</translation>
     </message>
     <message>
       <source>Re&amp;load</source>
@@ -1459,6 +1571,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Resume</source>
       <translation>继续</translation>
+    </message>
+    <message>
+      <source>Right answers: {figures}</source>
+      <translation>答对的比例：{figures}</translation>
     </message>
     <message>
       <source>Right-click to change how it is read.</source>
@@ -1535,6 +1651,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Rows predicted as {name}</source>
       <translation>预测为 {name} 的行</translation>
+    </message>
+    <message>
+      <source>Rows that are alike in every way vote as one.</source>
+      <translation>完全相同的行合为一票。</translation>
     </message>
     <message>
       <source>Rows with too few cells are filled up with missing ones ({count:,}): line {lines}.</source>
@@ -1659,6 +1779,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Share of the distance</source>
       <translation>距离占比</translation>
+    </message>
+    <message>
+      <source>Share of the vote</source>
+      <translation>得票比例</translation>
     </message>
     <message>
       <source>Sheet</source>
@@ -1805,6 +1929,14 @@ The details are in {log}</source>
       <translation>正在测试 {count:,} 行</translation>
     </message>
     <message>
+      <source>Textbook</source>
+      <translation>教科书</translation>
+    </message>
+    <message>
+      <source>Textbook {score}</source>
+      <translation>教科书 {score}</translation>
+    </message>
+    <message>
       <source>That file has your columns but no labels, so its rows are predicted.</source>
       <translation>该文件有相同的列但没有标签，因此对其中的行做预测。</translation>
     </message>
@@ -1873,6 +2005,10 @@ The details are in {log}</source>
       <translation>k-d 树演示仅支持两列、最多 {most} 行。</translation>
     </message>
     <message>
+      <source>The label is a sum of {columns}. Will they be known for new rows?</source>
+      <translation>标签是 {columns} 之和。新的行会有这些值吗？</translation>
+    </message>
+    <message>
       <source>The labelled rows cannot be split into that many folds. Choose from 2 to {most:,}.</source>
       <translation>有标签的行无法分成这么多折。请在 2 到 {most:,} 之间选择。</translation>
     </message>
@@ -1883,6 +2019,14 @@ The details are in {log}</source>
     <message>
       <source>The limit on test rows must be 1 or more.</source>
       <translation>测试行数上限不能小于 1。</translation>
+    </message>
+    <message>
+      <source>The model learns from the training rows what makes two rows alike, and learns it afresh for each test. Every answer is a vote of at most {count} of the most alike rows, in which the nearer count for more.</source>
+      <translation>模型从训练行中学习怎样的两行才算相似，每次测试都重新学习。每个答案都由至多 {count} 个最相似的行投票得出，越近的行权重越大。</translation>
+    </message>
+    <message>
+      <source>The model {text}.</source>
+      <translation>模型{text}。</translation>
     </message>
     <message>
       <source>The nearest is {point}. Distances measured: {measured} of {count}. Saved: {saved}.</source>
@@ -1931,6 +2075,14 @@ The details are in {log}</source>
     <message>
       <source>The share of this class that was found.</source>
       <translation>该类别中被正确找出的比例。</translation>
+    </message>
+    <message>
+      <source>The share of true values that the ranges of predicted numbers should hold.</source>
+      <translation>预测数值的区间应当包含的真实值比例。</translation>
+    </message>
+    <message>
+      <source>The shares of the vote become chances, which are calibrated on held-out rows.</source>
+      <translation>得票比例会换算成概率，并用留出的行校准。</translation>
     </message>
     <message>
       <source>The sheet “{sheet}” is read.</source>
@@ -2001,6 +2153,10 @@ The details are in {log}</source>
       <translation>内存不足，无法读取 {file}。请关闭其他程序，或减少行数或列数。</translation>
     </message>
     <message>
+      <source>These are Textbook’s weights. Drag a bar to set one by hand.</source>
+      <translation>这些是教科书模型的权重。拖动条形可手动设定。</translation>
+    </message>
+    <message>
       <source>These look like misspellings: {pairs}.</source>
       <translation>这些像是拼写错误：{pairs}。</translation>
     </message>
@@ -2025,8 +2181,8 @@ The details are in {log}</source>
       <translation>训练行</translation>
     </message>
     <message>
-      <source>Tries k, scaling, distance and vote on folds of the training rows. Click a result to use it.</source>
-      <translation>在训练行上交叉验证，尝试不同的 k、缩放、距离和投票方式。点击结果即可应用。</translation>
+      <source>Tries Textbook’s k, scaling, distance and vote on folds of the training rows. Click a result to use it.</source>
+      <translation>在训练行的各折上尝试教科书模型的 k、缩放、距离和投票方式。点击结果即可采用。</translation>
     </message>
     <message>
       <source>True</source>
@@ -2073,8 +2229,16 @@ The details are in {log}</source>
       <translation>输入的行</translation>
     </message>
     <message>
+      <source>Typical error</source>
+      <translation>典型误差</translation>
+    </message>
+    <message>
       <source>Typical error (RMSE) {rmse:.5g}</source>
       <translation>典型误差（RMSE）{rmse:.5g}</translation>
+    </message>
+    <message>
+      <source>Typical error: {figures}</source>
+      <translation>典型误差：{figures}</translation>
     </message>
     <message>
       <source>UTF-16</source>
@@ -2119,6 +2283,10 @@ The details are in {log}</source>
     <message>
       <source>Unseen rows, ± spread</source>
       <translation>未见过的行，± 波动范围</translation>
+    </message>
+    <message>
+      <source>Unsure below</source>
+      <translation>低于此值为不确定</translation>
     </message>
     <message>
       <source>Untick</source>
@@ -2217,6 +2385,10 @@ The details are in {log}</source>
       <translation>西欧</translation>
     </message>
     <message>
+      <source>What matters</source>
+      <translation>哪些列重要</translation>
+    </message>
+    <message>
       <source>Where each feature comes from</source>
       <translation>各特征的来源</translation>
     </message>
@@ -2257,6 +2429,10 @@ The details are in {log}</source>
       <translation>Y</translation>
     </message>
     <message>
+      <source>Yardsticks</source>
+      <translation>参照</translation>
+    </message>
+    <message>
       <source>Your unsaved work on {name} is kept under File, Open recent.</source>
       <translation>{name} 中未保存的工作已保留在“文件 → 最近打开”中。</translation>
     </message>
@@ -2285,8 +2461,28 @@ The details are in {log}</source>
       <translation>已填写</translation>
     </message>
     <message>
+      <source>finds {found:,} of the {size:,} “{name}” rows (false alarms: {false:,}), and {text}</source>
+      <translation>在 {size:,} 行“{name}”中找出了 {found:,} 行（误报 {false:,} 行），并且{text}</translation>
+    </message>
+    <message>
+      <source>from a chance of</source>
+      <translation>只要概率达到</translation>
+    </message>
+    <message>
+      <source>from a vote of</source>
+      <translation>只要得票达到</translation>
+    </message>
+    <message>
+      <source>gets “{label}” right for {score} of new rows, against {guessing} for always guessing “{guess}”</source>
+      <translation>对新行的“{label}”预测正确率为 {score}，而总是猜“{guess}”为 {guessing}</translation>
+    </message>
+    <message>
       <source>identifier</source>
       <translation>标识符</translation>
+    </message>
+    <message>
+      <source>is typically off by {score} in “{label}” on new rows, against {guessing} for always guessing the mean</source>
+      <translation>对新行的“{label}”通常相差 {score}，而总是猜平均值为 {guessing}</translation>
     </message>
     <message>
       <source>k = {k}</source>
@@ -2431,6 +2627,10 @@ The details are in {log}</source>
     <message>
       <source>{count:,} rows are tied at the edge, and share what is left of the votes ({left}).</source>
       <translation>有 {count:,} 行在邻域边界上等距，平分剩余的票数（{left}）。</translation>
+    </message>
+    <message>
+      <source>{days:.3g} days</source>
+      <translation>{days:.3g} 天</translation>
     </message>
     <message>
       <source>{distance} distance cannot take the negative values in “{column}”. Leave that column out, or choose another distance.</source>
@@ -2693,6 +2893,10 @@ The details are in {log}</source>
       <translation>{how}（{count:,} 折）</translation>
     </message>
     <message>
+      <source>{how} ({count:,} of them)</source>
+      <translation>{how}（其中 {count:,} 行）</translation>
+    </message>
+    <message>
       <source>{how} ({share:.0%} held out)</source>
       <translation>{how}（留出 {share:.0%}）</translation>
     </message>
@@ -2721,6 +2925,10 @@ The details are in {log}</source>
       <translation>{label}：{k} 个邻居中占 {count} 个</translation>
     </message>
     <message>
+      <source>{label}: {share} chance</source>
+      <translation>{label}：概率 {share}</translation>
+    </message>
+    <message>
       <source>{label}: {share} of the vote</source>
       <translation>{label}：得票 {share}</translation>
     </message>
@@ -2731,6 +2939,10 @@ The details are in {log}</source>
     <message>
       <source>{measure} {amount}</source>
       <translation>{measure} {amount}</translation>
+    </message>
+    <message>
+      <source>{measure}, provisional</source>
+      <translation>{measure}（暂定）</translation>
     </message>
     <message>
       <source>{measure}: {before} → {after}.</source>
@@ -2747,6 +2959,10 @@ The details are in {log}</source>
     <message>
       <source>{name} must be a whole number from {least} up, not {n}.</source>
       <translation>{name} 必须是不小于 {least} 的整数，不能是 {n}。</translation>
+    </message>
+    <message>
+      <source>{name} must be from {least:g} to {most:g}, not {n}.</source>
+      <translation>{name} 必须在 {least:g} 到 {most:g} 之间，不能是 {n}。</translation>
     </message>
     <message>
       <source>{name} must be {least:g} or more, and finite, not {n}.</source>
@@ -2781,12 +2997,32 @@ The details are in {log}</source>
       <translation>{setting}：{value}</translation>
     </message>
     <message>
+      <source>{share} range: {low} to {high}</source>
+      <translation>{share} 区间：{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>{text} and {score} for textbook kNN</source>
+      <translation>{text}，教科书 kNN 为 {score}</translation>
+    </message>
+    <message>
       <source>{text} in row {row}</source>
       <translation>第 {row} 行的 {text}</translation>
     </message>
     <message>
       <source>{text} is read as {value:.15g}. If that is wrong, choose the other decimal mark.</source>
       <translation>{text} 被读作 {value:.15g}。如有误，请选择另一种小数点符号。</translation>
+    </message>
+    <message>
+      <source>{text}, but {columns} give the answer away</source>
+      <translation>{text}，但 {columns} 泄露了答案</translation>
+    </message>
+    <message>
+      <source>{text}, but {columns} gives the answer away</source>
+      <translation>{text}，但 {columns} 泄露了答案</translation>
+    </message>
+    <message>
+      <source>{value}: from the {count} most alike</source>
+      <translation>{value}：来自最相似的 {count} 行</translation>
     </message>
     <message>
       <source>{value}: the mean of the nearest {k}</source>
@@ -2799,6 +3035,10 @@ The details are in {log}</source>
     <message>
       <source>{what} must be rows of numbers, all as long: {error}</source>
       <translation>{what} 必须是等长的数值行：{error}</translation>
+    </message>
+    <message>
+      <source>{what} must be rows, all as long. Write a single row as [[1, 2]].</source>
+      <translation>{what} 必须是长度相同的若干行。单独一行请写成 [[1, 2]]。</translation>
     </message>
     <message>
       <source>{what} must have the shape (rows, columns), not {shape}. Write a single row as [[1, 2, 3]].</source>
@@ -2835,6 +3075,14 @@ The details are in {log}</source>
     <message>
       <source>“{column}” is {value} in row {row:,}, far from the rest. If that is a mistake, correct or empty the cell in the file.</source>
       <translation>第 {row:,} 行的“{column}”是 {value}，与其余的值相差很远。如果是错误，请在文件中改正或清空该单元格。</translation>
+    </message>
+    <message>
+      <source>“{column}” needs numbers, but queries has only text there.</source>
+      <translation>“{column}”需要数字，但 queries 的这一列只有文本。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not a class of “{column}”, so it cannot have a cut-off.</source>
+      <translation>“{name}”不是“{column}”的类别，因此不能设置阈值。</translation>
     </message>
     <message>
       <source>“{text}” is not a value that “{column}” can take.</source>

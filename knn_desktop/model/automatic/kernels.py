@@ -13,7 +13,7 @@ from knn_desktop.model.automatic.weights import Weights
 from knn_desktop.parallel import spans
 from knn_desktop.progress import Progress
 
-LANDMARKS = 400
+LANDMARKS = 300
 # For the round, the turned and the city-block kernel: how fast it falls, and the curves' share.
 SHAPES = (1, 0.3), (1, 0.3), (2, 0.2)
 

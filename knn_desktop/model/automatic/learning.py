@@ -24,7 +24,7 @@ from knn_desktop.progress import Progress
 FIRST_ROUNDS, MOST_ROUNDS, LAST_ROUNDS = 3, 7, 2
 SETTLED = 0.02  # a gain in log-likelihood, for each anchor
 FIRST_POOL, LAST_POOL = 6000, 40_000  # rows
-FIRST_ANCHORS, LAST_ANCHORS = 2000, 2500
+FIRST_ANCHORS, LAST_ANCHORS = 1300, 2200
 NEGLIGIBLE = 0.002  # of the usual distance between two rows
 
 

@@ -10,6 +10,7 @@ from knn_desktop.progress import Progress
 
 TREES, PATIENCE, DEPTH, RATE = 80, 12, 4, 0.12
 BINS, TRIED, ROW_SHARE, LEAF_PRIOR = 32, 8, 0.6, 10
+COUNTED = 2.0**20  # added to each miss, so that one sum also counts them
 MOST_DRAWN = 12_000  # rows for one tree of all the forests
 
 
@@ -120,19 +121,20 @@ def _grown(
     tried, count = min(TRIED, len(bins)), bins.shape[1]
     split = np.zeros((2, forests, 2**DEPTH), np.intp)
     nodes, rows = np.repeat(np.arange(forests)[:, None], count, axis=1), np.arange(count)
-    weights, drawn = (
-        [np.tile(guide.astype(np.float64), tried) for guide in guides.T],
-        forest * count + row,
-    )
+    weights = [np.tile(guide.astype(np.float64), tried) for guide in guides.T]
+    weights[0] += COUNTED
+    drawn = forest * count + row
     for level in range(DEPTH):
         shape = tried, forests << level, BINS
         picked = np.argsort(random.exponential(size=len(bins)) / odds)[:tried]
         keys = np.arange(tried)[:, None] * (shape[1] * BINS) + nodes.take(drawn) * BINS
         keys += bins[picked].take(row, axis=1)
-        sizes, *sums = (
+        sums = [
             np.bincount(keys.ravel(), each, np.prod(shape)).reshape(shape).cumsum(axis=2)
-            for each in (None, *weights)
-        )
+            for each in weights
+        ]
+        sizes = np.rint(sums[0] / COUNTED)
+        sums[0] -= sizes * COUNTED
         below, above = 1 / (sizes + LEAF_PRIOR), 1 / (sizes[..., -1:] - sizes + LEAF_PRIOR)
         gains = reduce(np.add, (s**2 * below + (s[..., -1:] - s) ** 2 * above for s in sums))
         which, cut = np.divmod(gains.transpose(1, 0, 2).reshape(shape[1], -1).argmax(axis=1), BINS)

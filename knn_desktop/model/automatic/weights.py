@@ -4,6 +4,7 @@ Log-weights take Gauss-Newton steps on a few dozen candidates for each anchor ro
 found again. A prior pulls the channels' weights together, and each ruler towards straight.
 """
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,8 +15,8 @@ from knn_desktop.model.automatic.sample import Apart
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
-VOTERS, CANDIDATES, STEPS = 40, 64, 2
-BENT_RULERS = 10  # the heaviest ones
+VOTERS, CANDIDATES, STEPS = 40, 52, 2
+BENT_RULERS = 8  # the heaviest ones
 SHARED, OWN, BEND, SCORE, ADJUSTMENT = 2, 0.3, 0.25, 2, 1  # variances of the prior
 STAY = 10  # the candidates suit the present weights, and flatter any that are far from them
 HEATS = 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.3
@@ -63,6 +64,13 @@ class Learner:
         count = len(self.rulers.medians) + self.code_count
         self._start = np.log(np.append(np.full(count, 6 / (count + 1) ** 0.75), 2))
         self.logs, self.bends = self._start.copy(), np.zeros(len(self.rulers.owners))
+        self._room = np.empty(0, np.float32)
+
+    def room(self, shape: tuple[int, ...]) -> np.ndarray:
+        """For one round at a time. Touching fresh memory takes longer than filling it."""
+        if len(self._room) < (size := math.prod(shape)):
+            self._room = np.empty(3 * size, np.float32)
+        return self._room[:size].reshape(shape)
 
     @property
     def weights(self) -> Weights:
@@ -135,7 +143,7 @@ class _Round:
         flat = np.hstack([places, cells.codes])[:, straight]
         values = np.hstack([stretches, flat, scores[:, :1] / learner.unit], dtype=np.float32)
         codes = slice(len(bent) + int((straight < places.shape[1]).sum()), -1)
-        self._gaps = np.empty((*rows.shape, values.shape[1]), np.float32)
+        self._gaps = learner.room((*rows.shape, values.shape[1]))
 
         def fill(span: slice) -> None:
             gaps = values.take(rows[span], axis=0, out=self._gaps[span], mode="clip")

@@ -53,12 +53,15 @@ def home_ranges(layout: PointLayout) -> list[tuple[float, float]]:
 def region_sheets(
     scene: Scene, view: Viewport, shaded: bool, theme: Theme, progress: Progress
 ) -> Iterator[Raster]:
-    due = 0.0
+    due, unshown, classes = 0.0, None, len(scene.study.data.classes)
     for frame in region_frames(scene, view, shaded, progress.muted()):
         progress.report(1 / frame.step)
+        unshown = frame
         if frame.step == 1 or time.monotonic() >= due:
-            yield colour_regions(frame, view, len(scene.study.data.classes), theme)
-            due = time.monotonic() + FRAME_SECONDS
+            yield colour_regions(frame, view, classes, theme)
+            due, unshown = time.monotonic() + FRAME_SECONDS, None
+    if unshown:
+        yield colour_regions(unshown, view, classes, theme)
 
 
 def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighborhood, Explanation]:
