@@ -75,8 +75,8 @@ class Commands:
 
     def evaluate(self) -> None:
         study, progress = self._study(), self._progress
-        evaluation = evaluate(study, progress)
         textbook = textbook_yardstick(study, progress) if study.recipe.is_automatic else None
+        evaluation = evaluate(study, progress)
         summary = summaries.summarise_evaluation(evaluation, textbook)
         summary["importance"] = summaries.summarise_importance(study, progress)
         if names := study.recipe.improvements:

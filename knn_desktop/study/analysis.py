@@ -22,6 +22,7 @@ from knn_desktop.validate.cross_validation import Fold
 from knn_desktop.validate.splitters import Split
 
 SMALL_CELLS = 2_000_000  # below this, keeping several models costs little memory
+LARGE_CELLS = 10_000_000
 
 
 @dataclass(eq=False)
@@ -118,11 +119,13 @@ class Study:
 
     def model(self, split: Split | None, progress: Progress = SILENT) -> Model:
         """Without the rows that `split` sets aside; with None, of all labelled rows."""
-        return self._models.get(
-            (self.recipe.fitting, split),
-            lambda: self.recipe.fit(self.plan.training(split), progress, self._recall),
-            progress,
-        )
+
+        def fit() -> Model:
+            if self.recipe.is_automatic and self.data.rows.values.size > LARGE_CELLS:
+                self.stages.models = Stage()  # the textbook model is quick to fit again
+            return self.recipe.fit(self.plan.training(split), progress, self._recall)
+
+        return self._models.get((self.recipe.fitting, split), fit, progress)
 
     def model_at_hand(self, split: Split | None) -> Model | None:
         return self._models.find((self.recipe.fitting, split))

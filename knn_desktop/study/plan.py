@@ -50,8 +50,6 @@ class Plan:
             splits = [_without_known(whole, data, test, progress)]
             known = len(whole.test) - len(splits[0].test)
         if is_sampled := is_sampled and testing.mode == "folds" and testing.limit is None:
-            if examples.dates is None:  # each fold costs a fit, and any is as good as another
-                splits = splits[: max(-(-ENOUGH_TESTED * len(splits) // len(examples)), 2)]
             splits = splitters.at_most(splits, ENOUGH_TESTED)
         tested = np.sort(np.concatenate([split.test for split in splits]))[: testing.limit]
         if not len(tested):

@@ -1,6 +1,8 @@
 """A project holds what the automatic model learned."""
 
+import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -81,3 +83,11 @@ def test_a_changed_model_is_learned_again(knn, saved, fits, name, change):
             if data is not None:
                 archive.writestr(entry, data)
     assert knn("predict", saved, saved.with_suffix(".csv")).out == expected and len(fits) == 1
+
+
+@pytest.mark.parametrize("name", ["classes", "number"])
+def test_a_released_model_gives_its_answers_for_good(knn, fits, name):
+    path = Path(__file__).parent / "projects" / f"version-2-learned-{name}.knn"
+    found = pd.read_csv(io.StringIO(knn("predict", path).out))
+    pd.testing.assert_frame_equal(found, pd.read_csv(path.with_suffix(".csv")), rtol=1e-4)
+    assert not fits
