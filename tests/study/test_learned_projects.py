@@ -88,6 +88,6 @@ def test_a_changed_model_is_learned_again(knn, saved, fits, name, change):
 @pytest.mark.parametrize("name", ["classes", "number"])
 def test_a_released_model_gives_its_answers_for_good(knn, fits, name):
     path = Path(__file__).parent / "projects" / f"version-2-learned-{name}.knn"
-    found = pd.read_csv(io.StringIO(knn("predict", path).out))
+    found = pd.read_csv(io.StringIO(knn("predict", path, path.with_name("new-rows.csv")).out))
     pd.testing.assert_frame_equal(found, pd.read_csv(path.with_suffix(".csv")), rtol=1e-4)
     assert not fits
