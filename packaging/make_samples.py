@@ -90,6 +90,30 @@ def dating() -> Rows:
     return labelled(["miles", "gaming", "dessert", "liking"], values, likings)
 
 
+def flats() -> Rows:
+    """Invented flats. Three cells are then mistyped, each within its column's range."""
+    random, count = np.random.RandomState(0), 300
+    # The price of a square metre, and the kilometres to the centre.
+    districts = {"Old Town": (5200, 1), "Harbour": (4300, 3), "Parkside": (3500, 6)}
+    districts["Northfield"] = 2600, 11
+    streets = "Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan", "Willow", "Yew"
+    rows: Rows = [["flat", "district", "km to centre", "area", "rooms", "floor", "built", "price"]]
+    for address in random.permutation(count):
+        district = random.choice(list(districts))
+        rate, km = districts[district]
+        area = round(float(np.clip(random.lognormal(4.2, 0.4), 24, 170)))
+        rooms = max(round(area / 26 + random.normal(0, 0.3)), 1)
+        floor, built = random.randint(0, 9), random.randint(1950, 2024)
+        price = rate * area * (1 + floor / 100 + (built - 1990) / 400) * random.lognormal(0, 0.04)
+        name = f"{address // 10 + 1} {streets[address % 10]} Street"
+        km = round(km * random.lognormal(0, 0.15), 1)
+        rows.append([name, district, km, area, rooms, floor, built, int(round(price, -3))])
+    next(row for row in rows[40:] if row[3] < 45)[3] += 100
+    next(row for row in rows[120:] if row[7] > 500_000)[7] -= 400_000
+    next(row for row in rows[200:] if row[1] == "Northfield")[1] = "Old Town"
+    return rows
+
+
 def pattern(points: np.ndarray, classes: np.ndarray) -> Rows:
     # Adding 0 turns -0 into 0.
     return labelled(["x", "y", "class"], points.round(3) + 0, np.array(["A", "B"])[classes])
@@ -112,6 +136,7 @@ def main() -> None:
         "iris.csv": iris(),
         "penguins.csv": penguins(),
         "wine.csv": wine(),
+        "flats.csv": flats(),
         "moons.csv": pattern(*generators.moons()),
         "circles.csv": pattern(*generators.circles()),
         "four-points.csv": four_points(),

@@ -12,6 +12,7 @@ from knn_desktop.cli.options import settings_from
 from knn_desktop.messages import InputError, Message
 from knn_desktop.output import summaries
 from knn_desktop.output.exports import export_file, export_rows, inputs_of
+from knn_desktop.output.unlabelled import summarise_odd, summarise_similar
 from knn_desktop.output.verdict import textbook_yardstick
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import default_axes
@@ -27,10 +28,23 @@ from knn_desktop.study.project.originals import holding_sheet
 from knn_desktop.study.project.replacing import only_copies, read_only
 from knn_desktop.study.samples import locate
 from knn_desktop.study.settings import Settings
+from knn_desktop.study.unlabelled import odd_rows, similar_rows
 from knn_desktop.tables.pipes import drained
 from knn_desktop.tables.roles import find_column
 from knn_desktop.tables.table import Table
 from knn_desktop.tables.writing import write_delimited
+
+
+def _check_row(table: Table, number: int) -> None:
+    if not 1 <= number <= table.rows:
+        raise InputError(
+            Message(
+                "{file} has no row {row}. Choose from 1 to {rows:,}.",
+                file=table.name,
+                row=number,
+                rows=table.rows,
+            )
+        )
 
 
 class Commands:
@@ -105,15 +119,7 @@ class Commands:
         if self._arguments.new or self._arguments.new_sheet:
             rows = study.new_rows(progress)
             self._warn(rows.table)
-        if not 1 <= number <= rows.table.rows:
-            raise InputError(
-                Message(
-                    "{file} has no row {row}. Choose from 1 to {rows:,}.",
-                    file=rows.table.name,
-                    row=number,
-                    rows=rows.table.rows,
-                )
-            )
+        _check_row(rows.table, number)
         probe = Probe.on(RowRef(rows, number - 1))
         explanation = explain(
             study,
@@ -126,6 +132,21 @@ class Commands:
         )
         summary["importance"] = summaries.summarise_importance(study, progress)
         self._show(summary, printing.print_explanation)
+
+    def similar(self) -> None:
+        study, row = self._study(), self._arguments.row - 1
+        _check_row(study.data.rows.table, row + 1)
+        found = similar_rows(study, row, self._top(), self._progress)
+        self._show(summarise_similar(study.data, row, *found), printing.print_similar)
+
+    def odd(self) -> None:
+        found = odd_rows(self._study().data, self._top(), self._progress)
+        self._show(summarise_odd(found, self._top()), printing.print_odd)
+
+    def _top(self) -> int:
+        if self._arguments.top < 1:
+            raise InputError(Message("--top must be 1 or more."))
+        return int(self._arguments.top)
 
     def predict(self) -> None:
         arguments = self._arguments
@@ -233,6 +254,8 @@ class Commands:
     def _study(self) -> Study:
         study = self._pipeline.study(self._settings, self._progress)
         self._warn(study.data.rows.table)
+        if self._arguments.command not in ("similar", "odd", "plot", "save"):
+            study.data.require_label()
         idle = "coverage" if study.data.classes else "unsure"
         if getattr(self._arguments, idle, None) is not None:
             label = study.data.outline.label_column.name

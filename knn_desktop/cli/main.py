@@ -39,6 +39,13 @@ def _output(what: str) -> AddOptions:
     return add
 
 
+def _top(count: int) -> AddOptions:
+    def add(parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--top", type=int, default=count, metavar="N", help=f"default: {count}")
+
+    return add
+
+
 def _axes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--axes", metavar="X,Y", help="two features, or pca")
 
@@ -80,6 +87,9 @@ def build_parser() -> argparse.ArgumentParser:
     predict.add_argument(
         "--neighbours", "--neighbors", action="store_true", help="add the neighbours' row numbers"
     )
+    similar = command("similar", "list the rows most like one row", _json, _top(10))
+    similar.add_argument("--row", type=int, required=True, metavar="N")
+    command("odd", "rank the rows that are unlike their neighbours", _json, _top(20))
     plot = command(
         "plot",
         "draw the scatter view",

@@ -32,6 +32,7 @@ DELIMITER_NAMES = {
 def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading (found out from the file unless given)").add_argument
     add("--label", metavar="COLUMN", help="the column to predict: a name, or a number from 1")
+    add("--no-label", action="store_true", help="predict no column, and compare them all")
     add("--use", metavar="A,B", help="use only these columns as features")
     add("--ignore", metavar="A,B", help="leave these columns out")
     add("--leave-out", choices=EXCLUSIONS, action="append", help="rows not to train on")
@@ -218,6 +219,11 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
     if arguments.label is not None:
         label = find_column(table, arguments.label)
         settings = replace(settings, label=label, task=arguments.task)
+    needs_none = arguments.command in ("similar", "odd") and arguments.label is None
+    if arguments.no_label or needs_none or arguments.task == "nothing":
+        if arguments.label is not None:
+            raise InputError(Message("Choose one of --label and --no-label."))
+        settings = settings.without_label()
     if arguments.weight:
         weights = dict(settings.recipe.weights) | _by_column(
             table, arguments.weight, float, "COLUMN=NUMBER"

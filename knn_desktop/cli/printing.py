@@ -52,7 +52,7 @@ def print_table_summary(summary: Summary) -> None:
     columns = summary["columns"]
     say(
         f"{summary['file']}: rows {summary['rows']:,}, columns {len(columns):,}",
-        f"Task: {summary['task']} of “{summary['label']}”",
+        f"Task: {summary['task']} of “{summary['label']}”" if summary["label"] else "No label",
     )
     shown = [(n, c) for n, c in enumerate(columns, 1) if n <= MOST_LISTED or c["role"] != "feature"]
     keys = "name", "kind", "role", "missing", "min", "max"
@@ -192,6 +192,22 @@ def print_explanation(summary: Summary) -> None:
     amounts = ((name, _decimals(amount)) for name, amount in list(summary["columns"].items())[:10])
     print_grid(["column", summary["columns_are"].lower()], amounts)
     _print_importance(summary)
+
+
+def print_similar(summary: Summary) -> None:
+    say(f"The rows most like row {summary['row']:,} {summary['name']}".rstrip())
+    rows = ([n["row"], n["name"], _decimals(n["distance"])] for n in summary["neighbours"])
+    print_grid(["row", "name", "distance"], rows, left=2)
+
+
+def print_odd(summary: Summary) -> None:
+    say(summary["verdict"])
+    rows = (
+        [row["row"], row["name"], *cell.values(), f"{row['score']:.1f}"]
+        for row in summary["rows"]
+        for cell in row["cells"]
+    )
+    print_grid(["row", "name", "odd cell", "value", "expected", "score"], rows, left=3)
 
 
 def _estimate(value: float | str) -> str:

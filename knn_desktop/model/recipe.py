@@ -24,6 +24,8 @@ from knn_desktop.model.improvements.trial import STEADY_K
 from knn_desktop.model.improvements.weights import learn_weights
 from knn_desktop.model.options import Option, option
 from knn_desktop.model.space import Geometry, Space
+from knn_desktop.model.tasks.nothing import Nothing
+from knn_desktop.model.unlabelled.likeness import fit_likeness
 from knn_desktop.model.voting import BALANCES, VOTE_RULES, Voting
 from knn_desktop.parallel import single_threaded_blas
 from knn_desktop.progress import SILENT, Progress
@@ -217,6 +219,11 @@ class Recipe:
         """`recall` may have what was once learned from just those examples."""
         if reason := self.obstacle(examples.features):
             raise InputError(reason)
+        if isinstance(examples.target.task, Nothing):
+            if self.is_automatic:
+                return fit_likeness(examples, progress)
+            blind = self.without("learn_weights", "select_features", "condense")
+            return blind._fit_textbook(examples, progress)
         examples = without_excluded(examples, self.leave_out, progress.muted())
         if self.is_automatic:
             learning, placing = progress.parts(10, 1)

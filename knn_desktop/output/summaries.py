@@ -57,7 +57,7 @@ def summarise_table(outline: Outline) -> Summary:
         "file": table.name,
         "rows": table.rows,
         "task": outline.task,
-        "label": outline.label_column.name,
+        "label": outline.label_column.name if outline.has_label else None,
         "classes": class_counts(outline),
         "columns": [
             {"name": c.name, "kind": c.kind, "role": role, "missing": c.missing, **_extremes(c)}

@@ -8,6 +8,7 @@ from knn_desktop.model.calibration import Ranges
 from knn_desktop.model.examples import Examples
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.recipe import Recipe
+from knn_desktop.model.unlabelled.likeness import LISTED
 from knn_desktop.model.voting import Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.index import check_k
@@ -62,6 +63,8 @@ class Study:
 
     @property
     def voting(self) -> Voting:
+        if self.recipe.is_automatic and not self.data.outline.has_label:
+            return Voting(min(LISTED, len(self.plan.examples) - 1))
         return self.recipe.voting
 
     @property
@@ -103,6 +106,7 @@ class Study:
         return self
 
     def new_rows(self, progress: Progress) -> Rows:
+        self.data.require_label()
         settings, source = self.settings, self.settings.new_rows
         assert source is not None
         reading = settings.second_file_reading(settings.new_sheet)

@@ -8,6 +8,7 @@ import numpy as np
 
 from knn_desktop.messages import Message
 from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import NO_LABEL
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.settings import Settings
 from knn_desktop.tables.edits import Edits
@@ -28,11 +29,11 @@ def reloaded(
     outline, old = pipeline.outline(settings, progress), pipeline.tables.read(settings, progress)
     fresh = replace(settings, label=outline.label, task=outline.task).with_sources(sources)
     new = pipeline.tables.read(fresh.without_column_choices(), progress)
-    used = {outline.label, *outline.features}
+    used = {outline.label, *outline.features} - {NO_LABEL}
     used.update(settings.testing.split.columns if settings.testing.split else ())
     moved, doubts = _columns_moved(old, new, used)
     fresh = fresh.with_columns_moved(moved)
-    if fresh.label is None:
+    if fresh.label is None and outline.has_label:
         fresh = replace(fresh, task=None)
     renamed = {
         moved[n]: old.columns[n].name

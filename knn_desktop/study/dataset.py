@@ -11,6 +11,7 @@ from knn_desktop.model.examples import Examples, Features, Target
 from knn_desktop.model.space import LARGEST_VALUE
 from knn_desktop.model.tasks.base import Task
 from knn_desktop.model.tasks.classes import Classes
+from knn_desktop.model.tasks.nothing import Nothing
 from knn_desktop.model.tasks.number import Number
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
@@ -22,6 +23,8 @@ from knn_desktop.tables.names import name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
 from knn_desktop.validate.copies import KnownRows
+
+NO_LABEL = -1  # in place of a column
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,9 @@ class Outline:
     def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None) -> "Outline":
         label = guess_label(table) if label is None else label
         roles = guess_roles(table, label)
+        if label == NO_LABEL:
+            compared = tuple(n for n, role in enumerate(roles) if role == "feature")
+            return cls(table, label, "nothing", roles, compared, None)
         dependence = _dependence(table, label, roles, chosen)
         if dependence and dependence.kind == "groups":  # a new subject's name says nothing
             subject = set(dependence.columns) - {label}
@@ -59,7 +65,13 @@ class Outline:
         )
 
     @property
+    def has_label(self) -> bool:
+        return self.label != NO_LABEL
+
+    @property
     def label_column(self) -> Column:
+        if not self.has_label:
+            return Column("", "number", np.broadcast_to(np.int8(0), self.table.rows))
         return self.table.columns[self.label]
 
     def row_name(self, table: Table, row: int) -> str:
@@ -144,6 +156,9 @@ class Dataset:
     def build(cls, outline: Outline, left_out: tuple[int, ...], progress: Progress) -> "Dataset":
         table, label = outline.table, outline.label_column
         places = {"file": table.name, "column": label.name}
+        if not outline.has_label and (not outline.features or table.rows - len(left_out) < 2):
+            text = Message("It takes two rows and a column to compare rows of {file}.", **places)
+            raise InputError(text)
         if not outline.features:
             raise InputError(
                 Message(
@@ -182,12 +197,22 @@ class Dataset:
         _check_magnitudes(table, [label, *columns])
         truth = label.values.astype(np.intp if label.levels else np.float64)
         task = Classes(label.levels) if label.levels else Number()
+        task = task if outline.has_label else Nothing()
         values = _stack(table, columns, progress)
         return cls(outline, Rows(table, columns, values, truth, task, left_out))
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.rows.classes
+
+    def require_label(self) -> None:
+        if not self.outline.has_label:
+            raise InputError(
+                Message(
+                    "Nothing is being predicted. Choose a column to predict, "
+                    "or look for similar or odd rows."
+                )
+            )
 
     @cached_property
     def features(self) -> Features:

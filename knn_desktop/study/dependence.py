@@ -24,7 +24,7 @@ class Dependent:
     @classmethod
     def of(cls, data: Dataset, progress: Progress) -> "Dependent":
         outline, examples = data.outline, data.examples
-        chosen = outline.dependence
+        chosen = outline.dependence if outline.has_label else Dependence("random")
         if chosen == Dependence("random"):
             return cls(chosen, examples)
         copies = _copies(data, progress)

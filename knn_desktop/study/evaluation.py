@@ -53,6 +53,7 @@ class Evaluation:
 
 def evaluate(study: Study, progress: Progress = SILENT, spare_k: int = 0) -> Evaluation:
     """Searches up to `spare_k` neighbours deep, so that a larger k needs no new search."""
+    study.data.require_label()
     plan, rows = study.checked().plan, study.test or study.data.rows
     found, *timing = _remembered(study) or _test(study, progress, spare_k)
     tested, groups, task = found.places, None, rows.task

@@ -119,6 +119,8 @@ def explain(
 
 def _verdict(study: Study, answers: Answers, voters: int) -> Message:
     voting, confidence = study.voting, answers.confidence[0]
+    if not study.data.outline.has_label:
+        return Message("The rows most like this one")
     outcome = estimate_text(study.data, answers.predicted[0])
     if study.recipe.is_automatic and not study.data.classes:
         return Message("{value}: from the {count} most alike", value=outcome, count=voters)
@@ -142,7 +144,9 @@ def describe_subject(
     if row is None:
         return Message("The probe: drag it about.")
     values: dict[str, object] = {"row": row.index + 1, "file": row.rows.table.name}
-    if not row.rows.has_label[row.index]:
+    if not data.outline.has_label and (name := data.outline.row_name(row.rows.table, row.index)):
+        return Message("Row {row:,}: {name}", name=name, **values)
+    if not (data.outline.has_label and row.rows.has_label[row.index]):
         return Message("Row {row:,} of {file}", **values)
     values["label"] = data.outcome_text(row.rows.truth[row.index], row.rows.classes)
     if row.rows is not data.rows:

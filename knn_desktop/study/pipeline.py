@@ -6,13 +6,13 @@ from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.study.analysis import DatasetStages, Study
 from knn_desktop.study.cache import Stage
-from knn_desktop.study.dataset import Dataset, Outline, Rows
+from knn_desktop.study.dataset import NO_LABEL, Dataset, Outline, Rows
 from knn_desktop.study.dependence import Dependent
 from knn_desktop.study.loading import TableLoader
 from knn_desktop.study.plan import ENOUGH_TESTED, Plan
 from knn_desktop.study.remembered import Remembered
 from knn_desktop.study.samples import SAMPLES
-from knn_desktop.study.settings import Settings
+from knn_desktop.study.settings import Settings, Testing
 from knn_desktop.study.sources import read_rows
 from knn_desktop.tables.table import Table
 
@@ -43,6 +43,7 @@ class Pipeline:
 
     def _outline(self, table: Table, settings: Settings, progress: Progress) -> Outline:
         label = settings.label if (settings.label or 0) < len(table.columns) else None
+        label = NO_LABEL if settings.task == "nothing" else label
         key = table, label, settings.testing.split
         guess = self._guesses.get(key, lambda: Outline.guess(*key), progress)
         features = settings.features
@@ -61,6 +62,7 @@ class Pipeline:
             progress,
         )
         data, testing, must_refit = stages.data, settings.testing, bool(settings.recipe.leave_out)
+        testing = testing if outline.has_label else Testing()  # there is nothing to test
         test = self._test_rows(stages, settings, progress) if testing.mode == "file" else None
         dependent = stages.dependent.get((), lambda: Dependent.of(data, quiet), progress)
         is_drawn = any(outline.table.source.path == s.file for s in SAMPLES.values() if s.is_drawn)

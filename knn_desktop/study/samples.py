@@ -49,6 +49,12 @@ SAMPLES: dict[str, Sample] = {
             _FOLDER / "wine.csv",
         ),
         Sample(
+            "flats",
+            Message("Flat prices"),
+            Message("300 generated flats, three with a slip"),
+            _FOLDER / "flats.csv",
+        ),
+        Sample(
             "moons",
             Message("Moons"),
             Message("300 generated points in two arcs"),

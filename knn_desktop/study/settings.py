@@ -79,6 +79,13 @@ class Settings:
         settings = replace(self, **own)
         return replace(settings, recipe=settings.recipe.changed(**changes))
 
+    def without_label(self) -> "Settings":
+        """The column that was predicted is compared like any other."""
+        features = self.features
+        if features is not None and self.label is not None:
+            features = tuple(sorted({*features, self.label}))
+        return self.changed(task="nothing", label=None, features=features, cutoff=None)
+
     def second_file_reading(self, sheet: str | None) -> ReadOptions:
         """The reading choices that another file's own content might not reveal."""
         reading = replace(self.reading, sheet=sheet, kinds=(), header=None)

@@ -17,7 +17,7 @@ def ends_of(
     study: Study, answers: Answers, ranges: Ranges | None, progress: Progress
 ) -> np.ndarray | None:
     """(2, n) ranges, if a number is predicted. A model with no `ranges` of its own is tested."""
-    if study.data.classes:
+    if study.data.classes or not study.data.outline.has_label:
         return None
     key = replace(study.recipe, coverage=0.8)
     ranges = ranges or study.stages.ranges.get(

@@ -80,6 +80,7 @@ class Workspace(QSplitter):
 
         session.outdated.connect(self._offer_improvements)
         session.study_changed.connect(self._offer_improvements)
+        session.outdated.connect(self._offer_predicting)
         view = session.view
         self.tabs.currentChanged.connect(lambda place: view.show_tab(TABS[place]))
         view.tab_changed.connect(lambda: self.tabs.setCurrentIndex(TABS.index(view.tab)))
@@ -113,7 +114,7 @@ class Workspace(QSplitter):
         """In front of a class, only the controls that matter."""
         step, is_presenting = self._step, self.is_presenting
         self.data.setVisible(not (step or is_presenting))
-        self.score.setVisible(not step or step.score)
+        self._offer_predicting()
         self.verdict.setVisible(not (step or is_presenting))
         self._offer_improvements()
         for part in (self.explore, self.evaluate, self.score, self.why):
@@ -121,9 +122,18 @@ class Workspace(QSplitter):
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.setMinimumWidth((18 if is_presenting else 21) * line)
 
+    def _offer_predicting(self) -> None:
+        has_label, step = self._session.has_label, self._step
+        self.score.setVisible(has_label and (not step or step.score))
+        for place in map(self.tabs.indexOf, (self.tune, self.predict)):
+            if not has_label and self.tabs.currentIndex() == place:
+                self._session.view.show_tab("evaluate")
+            self.tabs.setTabEnabled(place, has_label)
+            self.tabs.setTabToolTip(place, "" if has_label else tr("Choose a column to predict."))
+
     def _offer_improvements(self) -> None:
         has_room = not self.is_presenting or self.improvements.is_open
-        self.improvements.setVisible(has_room and not self._session.is_automatic)
+        self.improvements.setVisible(has_room and self._session.has_label and not self._session.is_automatic)
 
     def remember_layout(self) -> None:
         if self._session.settings.source is not None and not self.is_presenting:

@@ -102,7 +102,7 @@ def write_project(
     settings = replace(
         project.settings,
         source=outline.table.source,
-        label=outline.label,
+        label=outline.label if outline.has_label else None,
         task=outline.task,
         features=outline.features,
         testing=replace(project.settings.testing, split=outline.dependence),
@@ -111,7 +111,7 @@ def write_project(
     with suppress(InputError):  # settings that give no model are saved all the same
         study = project.pipeline.study(project.settings, progress.muted())
         settings = settings.changed(model=study.recipe.model)
-        if is_final and study.recipe.is_automatic:
+        if is_final and study.recipe.is_automatic and outline.has_label:
             remembered = _remembered(study.checked(), progress.muted())
     used = in_use(settings, project.view)[0]
     sources = {role: source for role, source, _ in excerpts(used, progress)}

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from knn_desktop.study.dataset import NO_LABEL
 from knn_desktop.tables.table import TaskName
 from knn_desktop.ui.files.import_options import describe_reading
 from knn_desktop.ui.sidebar.checks import ChecksPanel
@@ -31,7 +32,7 @@ class DataPanel(QWidget):
         )
         self._label = Picker("label")
         self._task = Picker("task")
-        self._task.offer(get_args(TaskName), [tr("Classes"), tr("A number")])
+        self._task.offer(get_args(TaskName)[:-1], [tr("Classes"), tr("A number")])
         self.columns = ColumnList(session)
         self.testing = TestingForm(session)
         self.checks = ChecksPanel(session)
@@ -53,15 +54,20 @@ class DataPanel(QWidget):
             )
         )
         self.testing.file_requested.connect(self.test_file_requested)
-        self._label.chosen.connect(
-            lambda label: session.document.edit(label=label, task=None, cutoff=None)
-        )
+        self._label.chosen.connect(self._choose_label)
         self._task.chosen.connect(lambda task: session.document.edit(task=task, cutoff=None))
         session.outline_changed.connect(self._show)
         session.outdated.connect(self._blank)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.checks.setMaximumHeight(self.height() * 3 // 10)
+
+    def _choose_label(self, label: int) -> None:
+        document, outline = self._session.document, self._session.outline
+        if label != NO_LABEL:
+            document.edit(label=label, task=None, cutoff=None)
+        elif outline and outline.has_label:
+            document.apply(document.settings.changed(label=outline.label).without_label())
 
     def _blank(self) -> None:
         source = self._session.settings.source
@@ -76,6 +82,9 @@ class DataPanel(QWidget):
         table = outline.table
         self._name.setText(table.name)
         self._shape.setText(describe_reading(table))
-        self._label.offer(range(len(table.columns)), (column.name for column in table.columns))
+        names = tr("Nothing"), *(column.name for column in table.columns)
+        self._label.offer(range(NO_LABEL, len(table.columns)), names)
+        for part in (self._task, self.testing):
+            part.setEnabled(outline.has_label)
         self._label.show_key(outline.label)
         self._task.show_key(outline.task)

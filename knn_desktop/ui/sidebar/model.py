@@ -48,7 +48,7 @@ class ModelPanel(QWidget):
     def _show(self) -> None:
         is_automatic = self._session.is_automatic
         self._buttons["automatic" if is_automatic else "textbook"].setChecked(True)
-        self._matters.setVisible(is_automatic)
+        self._matters.setVisible(is_automatic and self._session.has_label)
         self._knobs.setVisible(not is_automatic)
 
 

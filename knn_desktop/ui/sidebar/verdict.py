@@ -29,6 +29,11 @@ class VerdictPanel(QWidget):
 
     def _show(self) -> None:
         session, standing, label = self._session, self._session.standing, self._sentence
+        if session.odd:
+            label.setEnabled(True)
+            label.setText(tr(session.odd.verdict))
+            self._yardsticks.setText(tr("Nothing is predicted. Evaluate lists the odd rows."))
+            return
         is_current = standing is not None and standing.evaluation is session.current_evaluation
         for part in (label, self._yardsticks):
             part.setEnabled(is_current)

@@ -175,6 +175,7 @@ class WhyPanel(QWidget):
         title = tr("Class") if data.classes else tr("Value")
         study, adjusted, counts = explanation.study, explanation.adjusted, explanation.counts
         fields = [outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]])]
+        fields *= data.outline.has_label
         name = partial(data.outline.row_name, data.rows.table)
         if not self._is_spare and any(map(name, rows[:ROWS_IN_VIEW])):
             fields.insert(0, Field(tr("Name"), lambda n: name(rows[n])))
@@ -182,7 +183,9 @@ class WhyPanel(QWidget):
             field = outcome_field(tr("Adjusted"), data, (), lambda n: adjusted[n], True)
             fields.append(replace(field, tip=tr("Its value, adjusted for how that row differs.")))
         distance = Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True)
-        if study.recipe.is_automatic:
+        if not data.outline.has_label:
+            fields.append(distance)
+        elif study.recipe.is_automatic:
             fields.append(Field(tr("Vote"), lambda n: f"{explanation.votes[n]:.1%}", True))
             if (counts > 1).any():
                 tip = tr("Rows that are alike in every way vote as one.")

@@ -1,6 +1,7 @@
 """Turns each new state of the settings into results, and announces them to the views."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,6 +15,7 @@ from knn_desktop.study.evaluation import SPARE_K, Evaluation, evaluate, free_dep
 from knn_desktop.study.pipeline import Pipeline
 from knn_desktop.study.project import View
 from knn_desktop.study.settings import Settings
+from knn_desktop.study.unlabelled import OddRows, odd_rows
 from knn_desktop.ui.state.document import Document, History
 from knn_desktop.ui.state.standing import Standing
 from knn_desktop.ui.state.view_state import ViewState
@@ -43,6 +45,7 @@ class Session(QObject):
         self.study: Study | None = None
         self.evaluation: Evaluation | None = None
         self.standing: Standing | None = None
+        self.odd: OddRows | None = None  # in place of an evaluation, with no label
         self.is_provisional = False  # `study` is the textbook's, until Automatic has learned
         self.view = ViewState(self)
         self.problem: Message | None = None  # why the settings give no result
@@ -64,6 +67,10 @@ class Session(QObject):
         if recipe.model is None and self.study and self.study.settings.recipe.model is None:
             return self.is_provisional or self.study.recipe.is_automatic  # the data decides
         return recipe.is_automatic
+
+    @property
+    def has_label(self) -> bool:
+        return self.settings.task != "nothing"
 
     @property
     def current_evaluation(self) -> Evaluation | None:
@@ -107,6 +114,9 @@ class Session(QObject):
             self.outline_changed.emit()
             return
         (wanted, stand_in), previous = stage, self.study
+        if not wanted.data.outline.has_label:
+            self._compare_only(wanted)
+            return
         shown = stand_in or wanted
         self._show(shown, is_provisional=stand_in is not None)
         k = shown.textbook.voting.k
@@ -128,6 +138,18 @@ class Session(QObject):
 
         self.scoring.stream(test, self._take_result, self._set_problem)
 
+    def _compare_only(self, study: Study) -> None:
+        self.evaluation = self.standing = None
+        self._show(study, is_provisional=False)
+        self.scoring.submit(partial(odd_rows, study.data, 0), self._take_odd, self._too_few)
+
+    def _take_odd(self, odd: OddRows) -> None:
+        self.odd = odd
+        self.judged.emit()
+
+    def _too_few(self, error: InputError) -> None:
+        self.told.emit(error.message)
+
     def _show(self, study: Study, is_provisional: bool) -> None:
         self.study, self.is_current, self.is_provisional = study, True, is_provisional
         self.view.follow(study)
@@ -146,7 +168,7 @@ class Session(QObject):
         self.evaluated.emit()
 
     def _outdate(self) -> None:
-        self.is_current = False
+        self.is_current, self.odd = False, None
         self.view.select(None)
         self.outdated.emit()
 
@@ -157,7 +179,7 @@ class Session(QObject):
 
 def _stand_in(study: Study) -> Study | None:
     """What to show while that study's model is learned."""
-    if not study.recipe.is_automatic or is_tested(study):
+    if not (study.recipe.is_automatic and study.data.outline.has_label) or is_tested(study):
         return None
     try:
         return study.textbook.checked()

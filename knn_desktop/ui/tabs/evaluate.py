@@ -18,6 +18,7 @@ from knn_desktop.ui.rows.row_list import RowList
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.tabs.confusion import ConfusionGrid
+from knn_desktop.ui.tabs.odd import OddView
 from knn_desktop.ui.tabs.sureness import CutoffBar
 from knn_desktop.ui.widgets.controls import Line, Picker, Text, named
 from knn_desktop.ui.widgets.layouts import boxed, column, row
@@ -68,7 +69,9 @@ class EvaluateTab(LazyView):
             lower.setStretch(place, 1)
         self._results = boxed(column(self._summary, self._hint, self._overview, lower, grow=lower))
         self._cutoff = boxed(column(CutoffBar(session, "cutoff")))
-        self.setLayout(column(self._results, self._cutoff, margin=8, grow=self._results))
+        self._tested = boxed(column(self._results, self._cutoff, grow=self._results))
+        self.odd = OddView(session)
+        self.setLayout(column(self._tested, self.odd, margin=8))
         self._details = Lane(self)
         self._suspects = Lane(self, Message("Looking for doubtful labels"))
 
@@ -93,6 +96,8 @@ class EvaluateTab(LazyView):
             part.setVisible(not is_crowded)
 
     def _outdate(self) -> None:
+        self._tested.setVisible(self._session.has_label)
+        self.odd.setVisible(not self._session.has_label)
         self._details.cancel()
         self._suspects.cancel()
         self._results.setEnabled(False)

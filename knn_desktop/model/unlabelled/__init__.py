@@ -1,0 +1,1 @@
+"""With no label: which rows are alike, and which cells are odd."""

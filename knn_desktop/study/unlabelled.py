@@ -1,0 +1,91 @@
+"""The questions that need no label: which rows are like this one, and which are odd."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from knn_desktop.messages import InputError, Message
+from knn_desktop.model.automatic.voters import AutomaticModel
+from knn_desktop.model.unlabelled.oddness import ODD, Oddities, find_oddities
+from knn_desktop.progress import Progress
+from knn_desktop.study.analysis import Study
+from knn_desktop.study.dataset import Dataset
+from knn_desktop.study.wording import brief
+from knn_desktop.tables.roles import as_feature
+from knn_desktop.tables.table import Column
+
+FEWEST_ROWS = 5
+
+
+def similar_rows(
+    study: Study, row: int, count: int, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """The nearest other rows of the table, and their distances."""
+    model = study.model(None, progress).without(row)
+    found = model.neighbors(study.data.rows.values[[row]].astype(float), min(count, model.size))
+    voters, distances = found.rows[0, : found.depth], found.distances[0, : found.depth]
+    if not isinstance(model, AutomaticModel):
+        return model.rows[voters], distances
+    # Rows that are alike in every way are one voter, but each is a row to list.
+    of_voter = np.full(len(model.rows), np.inf)
+    of_voter[voters] = distances
+    distances = np.where(model.members == row, np.inf, of_voter[model.target.learned.voter_of])
+    order = np.argsort(distances, kind="stable")[: min(count, np.isfinite(distances).sum())]
+    return model.members[order], distances[order]
+
+
+@dataclass(frozen=True)
+class OddCell:
+    column: str
+    value: str
+    expected: str
+
+
+@dataclass(frozen=True, eq=False)
+class OddRows:
+    data: Dataset
+    columns: tuple[Column, ...]  # those that were compared
+    found: Oddities
+
+    def cells(self, place: int) -> list[OddCell]:
+        """Of the row at that place in the ranking, oddest first."""
+        found, row = self.found, self.found.rows[place]
+        pairs = zip(found.columns[place], found.expected[place], strict=True)
+        cells = ((self.columns[n], expected) for n, expected in pairs if n >= 0)
+        return [OddCell(c.name, c.format(c.values[row]), _rounded(c, e)) for c, e in cells]
+
+    @property
+    def verdict(self) -> Message:
+        if not (count := int((self.found.scores >= ODD).sum())):
+            return Message("No row is clearly odd. Click a row to see the rows most like it.")
+        return Message(
+            "Rows worth a look: {count:,}. The oddest is row {row:,}, where “{column}” is {value} "
+            "and similar rows suggest {expected}.",
+            count=count,
+            row=int(self.found.rows[0]) + 1,
+            **vars(self.cells(0)[0]),
+        )
+
+
+def _rounded(column: Column, value: float) -> str:
+    is_whole = column.values.dtype.kind != "f" or column.kind == "date"
+    return brief(column, round(value) if is_whole else value)
+
+
+def odd_rows(data: Dataset, wanted: int, progress: Progress) -> OddRows:
+    """With a label, only its cells are judged."""
+    features, columns, only = data.features, data.rows.columns, None
+    if data.outline.has_label:
+        label, only = as_feature(data.outline.label_column), len(columns)
+        features = replace(
+            features,
+            values=np.column_stack([features.values, label.values]),
+            categorical=np.append(features.categorical, not label.is_numeric),
+            names=(*features.names, label.name),
+        )
+        columns = (*columns, label)
+    if len(features.values) < FEWEST_ROWS:
+        text = Message("It takes at least {count} rows to tell which are odd.", count=FEWEST_ROWS)
+        raise InputError(text)
+    progress = progress.doing(Message("Looking for odd rows"))
+    return OddRows(data, columns, find_oddities(features, only, wanted, progress))
