@@ -14,7 +14,7 @@ from knn_desktop.output import summaries
 from knn_desktop.output.exports import export_file, export_rows, inputs_of
 from knn_desktop.output.verdict import textbook_yardstick
 from knn_desktop.progress import Progress
-from knn_desktop.scene.picture import default_axes
+from knn_desktop.scene.picture import MAP, default_axes
 from knn_desktop.study import predictions, review, tuning
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.carrying import lapsed, with_header
@@ -206,6 +206,8 @@ class Commands:
         view, outline = self._view.fitted_to(study), study.data.outline
         if self._arguments.axes is None:
             return replace(view, axes=default_axes(study)) if view.axes is None else view
+        if self._arguments.axes.lower() == "map":
+            return View(axes=MAP)
         names = [] if self._arguments.axes.lower() == "pca" else self._arguments.axes.split(",")
         columns = [find_column(outline.table, name.strip()) for name in names]
         axes = tuple(outline.features.index(n) if n in outline.features else -1 for n in columns)

@@ -40,7 +40,7 @@ def _output(what: str) -> AddOptions:
 
 
 def _axes(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--axes", metavar="X,Y", help="two features, or pca")
+    parser.add_argument("--axes", metavar="X,Y", help="two features, pca or map")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -11,6 +11,8 @@ from knn_desktop.parallel import map_rows
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows
 from knn_desktop.scene.best_view import best_pair
+from knn_desktop.scene.distance_map import DistanceMap
+from knn_desktop.scene.images import ImageShape
 from knn_desktop.scene.planes import ColumnPlane, Plane, PrincipalPlane
 from knn_desktop.scene.slicing import Slice
 from knn_desktop.search.projection import Principal
@@ -18,6 +20,7 @@ from knn_desktop.study.analysis import Study
 from knn_desktop.study.cache import Stage
 from knn_desktop.study.dataset import Rows
 from knn_desktop.study.probe import Probe, RowRef, model_for
+from knn_desktop.study.project.view import MAP as MAP
 
 PRINCIPAL: tuple[int, ...] = ()  # in place of two columns: the PCA plane
 WIDE = 20  # from this many number columns, two of them say too little
@@ -28,10 +31,17 @@ VALUE_BANDS = 48
 
 
 def default_axes(study: Study) -> tuple[int, ...]:
-    return study.stages.default_axes.get((), lambda: _telling_axes(study), SILENT)
+    return study.stages.default_axes.get((), lambda: _first_view(study), SILENT)
 
 
-def _telling_axes(study: Study) -> tuple[int, ...]:
+def _first_view(study: Study) -> tuple[int, ...]:
+    features = study.data.examples.features
+    count, categories = len(features.names), int(features.categorical.sum())
+    is_mostly_categories = count > 2 and (categories > count - 2 or categories > 0.75 * count)
+    return MAP if is_mostly_categories or ImageShape.of(features, None) else telling_axes(study)
+
+
+def telling_axes(study: Study) -> tuple[int, ...]:
     """The two columns that say most about the label, and not two categories if avoidable."""
     features, examples = study.data.features, study.data.examples
     if (~features.categorical).sum() >= WIDE:
@@ -58,10 +68,18 @@ class PointLayout:
     """Where the points go: the training table's rows, then the test file's."""
 
     axes: tuple[int, ...]
-    plane: Plane
+    plane: Plane | DistanceMap
     parts: tuple[Rows, ...]
     places: np.ndarray  # (n, 2), with jitter along categories
     typical: np.ndarray
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """The features along the axes, if any."""
+        return () if self.axes == MAP else self.axes
+
+    def row_near(self, place: tuple[float, float]) -> RowRef:
+        return self.row_of(int(np.square(self.places - place).sum(axis=1).argmin()))
 
     def point_of(self, row: RowRef) -> int | None:
         start = 0
@@ -92,23 +110,28 @@ class Scene:
     study: Study
     layout: PointLayout
     model: Model
-    slice: Slice
+    anchor: np.ndarray  # the row that the probe starts from
+    slice: Slice | None  # a map has none, since no row belongs to a place between its points
     offsets: np.ndarray | None  # each point's distance from the slice, if there is more to see
 
     def probe_values(self, probe: Probe) -> np.ndarray:
-        if probe.place is not None:
-            return self.layout.plane.rows_at(self.slice.anchor, np.array([probe.place]))[0]
-        return self.slice.anchor if probe.anchor is None else probe.anchor
+        if probe.place is not None and self.slice:
+            return self.slice.plane.rows_at(self.anchor, np.array([probe.place]))[0]
+        return self.anchor if probe.anchor is None else probe.anchor
 
     def probe_place(self, probe: Probe) -> np.ndarray:
-        if probe.place is not None:
+        if probe.place is not None and self.slice:
             return np.array(probe.place)
         point = None if probe.row is None else self.layout.point_of(probe.row)
         if point is not None:
             return self.layout.places[point]
-        return self.layout.plane.coordinates(
-            self.model.space.train.filled(self.slice.anchor[None])
-        )[0]
+        anchor = self.model.space.train.filled(self.anchor[None])
+        return self.layout.plane.coordinates(anchor)[0]
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether regions can follow the view."""
+        return bool(self.slice and self.slice.is_quick)
 
     @cached_property
     def value_range(self) -> tuple[float, float]:
@@ -155,7 +178,7 @@ class SceneBuilder:
         layout: PointLayout | None = None,
     ) -> Scene:
         """With another scene's `layout`, the two show the same plane."""
-        scaling = study.recipe.fitting if axes == PRINCIPAL else None
+        scaling = study.recipe.fitting if axes in (PRINCIPAL, MAP) else None
         layout = layout or self._layouts.get(
             (study.data, study.test, axes, scaling, study.plan.shown),
             lambda: _lay_out(study, axes, progress),
@@ -165,19 +188,26 @@ class SceneBuilder:
         anchor = layout.typical if probe.anchor is None else probe.anchor
         filled = model.space.train.filled(anchor[None])[0]
         anchor = anchor if model.space.learned and axes != PRINCIPAL else filled  # it reads gaps
+        if isinstance(plane := layout.plane, DistanceMap):
+            return Scene(study, layout, model, anchor, None, None)
 
         def cut() -> tuple[Slice, np.ndarray | None]:
-            piece = Slice(model, layout.plane, anchor, progress)
+            piece = Slice(model, plane, anchor, progress)
             return piece, _offsets(piece, layout, progress)
 
         key = layout, model.index, model.left_out, anchor.tobytes()
-        return Scene(study, layout, model, *self._slices.get(key, cut, progress))
+        return Scene(study, layout, model, anchor, *self._slices.get(key, cut, progress))
 
 
 def _lay_out(study: Study, axes: tuple[int, ...], progress: Progress) -> PointLayout:
-    space = study.shown_model(progress).space
-    train = space.train
+    model = study.shown_model(progress)
+    space, train = model.space, model.space.train
     parts = (study.data.rows, *([study.test] if study.test else []))
+    if axes == MAP:
+        chart = DistanceMap.of(model, progress)
+        found = [chart.places_of(p, model if p is parts[0] else None, progress) for p in parts]
+        typical = np.where(train.categorical, train.modes, train.medians)
+        return PointLayout(axes, chart, parts, np.vstack(found), typical)
     plane: Plane
     if axes == PRINCIPAL:
         size = max(PRINCIPAL_SAMPLE_CELLS // len(train.names), 200)
@@ -200,7 +230,7 @@ def _offsets(piece: Slice, layout: PointLayout, progress: Progress) -> np.ndarra
     if len(piece.anchor) <= len(layout.axes):
         return None
     scaler = space.column_scaler
-    plane, anchor = layout.plane, space.train.filled(piece.anchor[None])[0]
+    plane, anchor = piece.plane, space.train.filled(piece.anchor[None])[0]
 
     def offset(rows: np.ndarray) -> np.ndarray:
         gaps = scaler.differences(space.train.filled(rows), anchor)

@@ -30,6 +30,8 @@ def region_frames(
 ) -> Iterator[Frame]:
     """Frames of codes: (cell * outcomes + class or band of values) * SHADES + shade."""
     piece, voting, target = scene.slice, scene.study.voting, scene.model.target
+    if piece is None:
+        return
     with_cells = has_cells(scene.study) and len(scene.model.rows) <= 10 * SEEDS
     classes = len(target.task.classes)
 
@@ -61,6 +63,11 @@ def region_frames(
 def caption(scene: Scene, probe: Probe) -> Message:
     """What the regions hold fixed."""
     columns, axes = scene.study.data.rows.columns, scene.layout.axes
+    if scene.slice is None:
+        return Message(
+            "A map of the model’s own distance: rows that are alike lie together. It is only "
+            "rough, but the lines go to the real neighbours."
+        )
     fixed = [n for n in range(len(columns)) if n not in axes]
     if not fixed:
         return Message("The regions are the whole model.")
@@ -81,9 +88,7 @@ def caption(scene: Scene, probe: Probe) -> Message:
             if probe.anchor is None
             else Message("the probe’s values"),
         )
-    held = ", ".join(
-        f"{columns[n].name} = {brief(columns[n], scene.slice.anchor[n])}" for n in fixed
-    )
+    held = ", ".join(f"{columns[n].name} = {brief(columns[n], scene.anchor[n])}" for n in fixed)
     return Message(
         "A slice of all {count} columns, at {held}. Paler points lie farther from it.",
         count=len(columns),

@@ -18,7 +18,7 @@ from knn_desktop.model.recipe import OPTIONS, Recipe
 from knn_desktop.model.space import LARGEST_VALUE
 from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.progress import Progress
-from knn_desktop.scene.picture import default_axes
+from knn_desktop.scene.picture import telling_axes
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.pipeline import Pipeline
@@ -183,7 +183,7 @@ def stage(lesson: Lesson, step: Step, pipeline: Pipeline, progress: Progress) ->
     axes = tuple(names.index(name) for name in step.axes if name in names) or None
     view = View(
         step.tab,
-        default_axes(study) if axes is None else axes,
+        telling_axes(study) if axes is None else axes,
         step.ranges,
         step.shade,
         probe_values=step.probe or None,

@@ -129,6 +129,10 @@
       <translation>大类的行更多，投票者也更多。</translation>
     </message>
     <message>
+      <source>A map of the model’s own distance: rows that are alike lie together. It is only rough, but the lines go to the real neighbours.</source>
+      <translation>模型自身距离的地图：相似的行彼此靠近。位置只是大致的，但连线指向真正的近邻。</translation>
+    </message>
+    <message>
       <source>A number</source>
       <translation>数值</translation>
     </message>
@@ -219,6 +223,10 @@
     <message>
       <source>All (PCA)</source>
       <translation>全部（PCA）</translation>
+    </message>
+    <message>
+      <source>All (map)</source>
+      <translation>全部（地图）</translation>
     </message>
     <message>
       <source>All files</source>

@@ -9,6 +9,8 @@ from knn_desktop.study.analysis import Study
 from knn_desktop.study.probe import Probe, RowRef
 from knn_desktop.study.settings import Settings
 
+MAP = (-1,)  # in place of two columns: a map of the model's own distance
+
 
 @dataclass(frozen=True)
 class View:
@@ -36,6 +38,8 @@ class View:
 
     def fitted_to(self, study: Study) -> "View":
         count, axes = len(study.data.rows.columns), self.axes
+        if axes == MAP:
+            return replace(self, probe_place=None)
         if axes is None or not (
             len(set(axes) & set(range(count))) == len(axes) == min(count, 2)
             if axes

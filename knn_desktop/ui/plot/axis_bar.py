@@ -6,14 +6,14 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.messages import Message
-from knn_desktop.scene.picture import PRINCIPAL, best_axes
+from knn_desktop.scene.picture import MAP, PRINCIPAL, best_axes, default_axes
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets.controls import Picker, button, titled
 from knn_desktop.ui.widgets.layouts import row
 from knn_desktop.ui.widgets.text import tr
 
-PCA = -1
+WHOLE_VIEWS = {-1: MAP, -2: PRINCIPAL}  # by their keys in the pickers
 
 
 class AxisBar(QWidget):
@@ -41,7 +41,10 @@ class AxisBar(QWidget):
         assert study is not None
         self._lane.cancel()  # a best view asked for meanwhile is of the earlier features
         names = study.data.features.names
-        offer = ({PCA: tr("All (PCA)")} if study.can_project else {}) | dict(enumerate(names))
+        whole = {-1: tr("All (map)")} | ({-2: tr("All (PCA)")} if study.can_project else {})
+        offer = (whole if len(names) > 2 or default_axes(study) == MAP else {}) | dict(
+            enumerate(names)
+        )
         for picker in self._pickers:
             picker.offer(offer, offer.values())
             picker.setEnabled(len(names) > 1)
@@ -56,15 +59,16 @@ class AxisBar(QWidget):
             )
 
     def _show(self) -> None:
-        for picker, feature in zip_longest(self._pickers, self._view.axes or (PCA, PCA)):
+        whole = [key for key, axes in WHOLE_VIEWS.items() if axes == self._view.axes]
+        for picker, feature in zip_longest(self._pickers, whole * 2 or self._view.axes):
             picker.show_key(feature)
 
     def _choose(self, axis: int, feature: int) -> None:
-        axes = list(self._view.axes or [int(not feature)] * 2)
+        axes = list(self._view.axes) if len(self._view.axes) == 2 else [int(not feature)] * 2
         if axes[1 - axis] == feature:
             axes[1 - axis] = axes[axis]
         axes[axis] = feature
-        self._view.set_axes(PRINCIPAL if feature == PCA else tuple(axes))
+        self._view.set_axes(WHOLE_VIEWS.get(feature, tuple(axes)))
 
     def _find_best(self) -> None:
         if study := self._session.study:

@@ -83,7 +83,7 @@ class PinnedPane(TitledPane):
         layout: PointLayout | None = scene.layout
         axes = scene.layout.axes
         if self.study.data is not scene.study.data or self.study.test is not scene.study.test:
-            wanted = [theirs.features[n] for n in axes]
+            wanted = [theirs.features[n] for n in scene.layout.columns]
             if (
                 (ours.table, ours.label, ours.task) != (theirs.table, theirs.label, theirs.task)
                 or not wanted

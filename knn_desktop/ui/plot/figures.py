@@ -1,5 +1,6 @@
 """Plots as files. `Figure.of` runs on the GUI thread; any thread may do the rest."""
 
+from collections import deque
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from knn_desktop.output.exports import Input, export_file
 from knn_desktop.progress import Progress
 from knn_desktop.scene.picture import Scene
 from knn_desktop.scene.refinement import Viewport
-from knn_desktop.scene.regions import caption, region_frames
+from knn_desktop.scene.regions import caption
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.probe import Probe
 from knn_desktop.ui.plot.axes import Plot
@@ -22,8 +23,7 @@ from knn_desktop.ui.plot.canvas import Canvas
 from knn_desktop.ui.plot.layers import Layers
 from knn_desktop.ui.plot.legend import Entry, legend_entries
 from knn_desktop.ui.plot.points import Emphasis, stamp_points, style_points
-from knn_desktop.ui.plot.rasters import colour_regions
-from knn_desktop.ui.plot.scene_parts import home_ranges, look_around, show_scales
+from knn_desktop.ui.plot.scene_parts import home_ranges, look_around, region_sheets, show_scales
 from knn_desktop.ui.widgets.text import shortened, tr
 from knn_desktop.ui.widgets.theme import Theme
 
@@ -228,12 +228,11 @@ class Figure:
 
 def _filled(layers: Layers, subject: ScatterContent, scale: float, progress: Progress) -> Layers:
     scene = subject.scene
-    scale = min(scale if scene.slice.is_quick else 1, MOST_REGION_PIXELS / layers.rect.width())
+    scale = min(scale if scene.is_quick else 1, MOST_REGION_PIXELS / layers.rect.width())
     view: Viewport = layers.viewport(scale)
     progress = progress.doing(Message("Drawing the regions"))
-    for frame in region_frames(scene, view, subject.shaded, progress.muted()):
-        progress.report(0.9 / frame.step)
-    layers.regions = [colour_regions(frame, view, len(scene.study.data.classes), layers.theme)]
+    sheets = region_sheets(scene, view, subject.shaded, layers.theme, progress.part(0, 0.9))
+    layers.regions = list(deque(sheets, maxlen=1))
     layers.points = style_points(scene, subject.evaluation, subject.emphasis)
     layers.as_shapes = len(layers.points.places) <= MOST_VECTOR_POINTS
     if not layers.as_shapes:

@@ -29,7 +29,7 @@ def point_tip(
     if shape and shape.width * shape.height == len(rows.columns):
         return f"<p>{thumbnail_html(shape, rows.values[row])}</p>{as_html(chr(10).join(lines))}"
     shown = sorted(
-        list(dict.fromkeys([*scene.layout.axes, *range(len(rows.columns))]))[:MOST_VALUES]
+        list(dict.fromkeys([*scene.layout.columns, *range(len(rows.columns))]))[:MOST_VALUES]
     )
     for column in (rows.columns[n] for n in shown):
         lines.append(

@@ -204,7 +204,7 @@ class Pane(QWidget):
         self._draw_regions(is_new=True)
         # Threads share Python's lock, so a quick first frame comes soonest if it comes alone.
         self._is_rest_due = True
-        if not (scene.slice.is_quick and self._regions.current):
+        if not (scene.is_quick and self._regions.current):
             self._draw_rest()
         self.scene_changed.emit()
 
@@ -239,7 +239,7 @@ class Pane(QWidget):
         self._regions.stream(
             lambda progress: region_sheets(scene, view, shaded, theme, progress),
             lambda sheet: self._take_regions(sheet, key),
-            patient=not is_new and scene.slice.is_quick,
+            patient=not is_new and scene.is_quick,
         )
 
     def _take_regions(self, sheet: Raster, key: object) -> None:

@@ -21,7 +21,7 @@ from knn_desktop.ui.widgets.text import tr
 from knn_desktop.ui.widgets.theme import Theme
 
 FRAME_SECONDS = 0.06  # frames that come faster than this would only flicker
-MOST_LINKS = 200
+MOST_LINKS, LEAST_VOTE = 200, 0.002
 
 
 def axis_titles(scene: Scene) -> list[str]:
@@ -31,14 +31,14 @@ def axis_titles(scene: Scene) -> list[str]:
             tr("Component {number} ({share:.0%})", number=n, share=share)
             for n, share in enumerate(plane.principal.explained, 1)
         ]
-    return [*(scene.study.data.rows.columns[n].name for n in plane.columns), ""][:2]
+    return [*(scene.study.data.rows.columns[n].name for n in scene.layout.columns), "", ""][:2]
 
 
 def share_a_plane(first: Scene, second: Scene) -> bool:
     """Whether a view of one suits the other. Components change their units with the scaling."""
     extent, other = first.layout.extent, second.layout.extent
     is_alike = (np.abs(extent - other) <= 0.1 * np.ptp(extent, axis=1, keepdims=True)).all()
-    return axis_titles(first) == axis_titles(second) and bool(second.layout.axes or is_alike)
+    return axis_titles(first) == axis_titles(second) and bool(second.layout.columns or is_alike)
 
 
 def home_ranges(layout: PointLayout) -> list[tuple[float, float]]:
@@ -67,24 +67,29 @@ def region_sheets(
 def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighborhood, Explanation]:
     values, data = scene.probe_values(probe), scene.study.data
     explanation = explain(scene.study, scene.model, values, progress)
-    rows = explanation.rows[:MOST_LINKS]
+    linked = np.arange(len(explanation.rows))[:MOST_LINKS]
+    if scene.study.recipe.is_automatic:  # most of its voters may have next to no say
+        linked = linked[(explanation.votes[linked] >= LEAST_VOTE) | (linked < 5)]
+    rows = explanation.rows[linked]
     outcomes = np.append(data.rows.truth[rows], explanation.predicted)
     codes = outcomes if data.classes else scene.value_bands(outcomes)
     *voters, marker = (Marker(int(code), not data.classes) for code in codes)
     place = scene.probe_place(probe)
     outline = None
-    if not scene.study.recipe.is_automatic:  # whose voters fade out, and have no edge
+    if (
+        scene.slice and not scene.study.recipe.is_automatic
+    ):  # whose voters fade out, and have no edge
         reach, extent = (
             explanation.distances[scene.study.voting.k - 1],
             np.ptp(scene.layout.extent, axis=1),
         )
         outline = neighborhood_outline(scene.slice, place, reach, extent)
-    ends, votes = scene.layout.places[rows], explanation.votes[:MOST_LINKS]
+    ends, votes = scene.layout.places[rows], explanation.votes[linked]
     return Neighborhood(place, marker, ends, votes, voters, outline), explanation
 
 
 def show_scales(canvas: Canvas, scene: Scene) -> None:
-    columns = [scene.study.data.rows.columns[n] for n in scene.layout.axes]
+    columns = [scene.study.data.rows.columns[n] for n in scene.layout.columns]
     for axis, title, entry in zip(
         canvas.axes, axis_titles(scene), [*columns, None, None], strict=False
     ):

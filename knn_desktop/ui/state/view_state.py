@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.scene.images import ImageShape
-from knn_desktop.scene.picture import PRINCIPAL, Scene, default_axes
+from knn_desktop.scene.picture import MAP, PRINCIPAL, Scene, default_axes
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Rows
-from knn_desktop.study.probe import Probe, following
+from knn_desktop.study.probe import Probe, RowRef, following
 from knn_desktop.study.project import View
 
 TABS = ("explore", "evaluate", "tune", "predict", "table")
@@ -67,8 +67,14 @@ class ViewState(QObject):
         self.probe_changed.emit()
 
     def move_probe(self, place: tuple[float, float]) -> None:
-        if self.are_axes_drawn:
+        if not (self.are_axes_drawn and self.scene):
+            return
+        if self.scene.slice:
             self.set_probe(self.probe.moved_to(place))
+        elif self.scene.study is self._study:  # on a map, only the rows have a place
+            row = self.scene.layout.row_near(place)
+            if row != self.probe.row:
+                self.set_probe(Probe.on(row))
 
     def select(self, rows: Selection | None) -> None:
         if rows or self.selection:
@@ -133,6 +139,8 @@ class ViewState(QObject):
         view = view.fitted_to(study)
         self.axes = default_axes(study) if view.axes is None else view.axes
         self.probe = view.probe(study) or Probe()
+        if self.axes == MAP and self.probe.anchor is None:
+            self.probe = Probe.on(RowRef(study.data.rows, int(study.data.rows.labelled[0])))
         self.set_shaded(view.shaded)
         self.set_image_width(view.image_width and max(view.image_width, 0))
         self.restored.emit(view)
@@ -148,6 +156,8 @@ class ViewState(QObject):
 def _axes_following(axes: tuple[int, ...], earlier: Study, later: Study) -> tuple[int, ...]:
     """The axes keep their columns for as long as those are features."""
     names = later.data.features.names
+    if axes == MAP:
+        return axes if len(names) > 2 else default_axes(later)
     shown = [earlier.data.features.names[n] for n in axes]
     if set(shown) <= set(names) and len(shown) == min(len(names), 2):
         return tuple(map(names.index, shown))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from knn_desktop.messages import Message
+from knn_desktop.scene.picture import MAP
 from knn_desktop.study.probe import Probe
 from knn_desktop.study.project import View
 from knn_desktop.ui.plot.axis_bar import AxisBar
@@ -190,7 +191,7 @@ class ExploreTab(QWidget):
         self._only_two.setVisible(
             len(axes) == 2 < len(study.data.rows.columns) and not self._view.pinned
         )
-        self.shading.setEnabled(bool(study.data.classes))
+        self.shading.setEnabled(bool(study.data.classes) and axes != MAP)
         for pane in self._panes:
             if pane is self.pane or pane.isVisible():
                 pane.show_study(study, axes, self._view.probe)
