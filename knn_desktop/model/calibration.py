@@ -24,7 +24,7 @@ class Chances:
             totals = ((leading + floor) ** power).sum(axis=1) + others * floor**power
             fit = np.log(totals).sum() - power * np.log(right + floor).sum()
             # A few rows that were all right are no proof of certainty.
-            return fit + 2 * np.log(power) ** 2 - power * np.log(floor / (1 + floor)) / 3
+            return fit + 2 * max(np.log(power), 0) ** 2 - power * np.log(floor / (1 + floor)) / 3
 
         floors = np.array([0.002, 0.01, 0.04, 0.15, 0.6]) * 2 / shares.shape[1]
         best = min(

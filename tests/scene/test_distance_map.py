@@ -31,9 +31,5 @@ def test_categories_open_on_a_map_where_the_classes_lie_apart(write, model, coun
     nearest = cdist(scene.layout.places, scene.layout.places).argsort(axis=1)[:, 1]
     assert np.mean(labels[nearest] == labels) > 0.9
     assert not list(region_frames(scene, Viewport(-9, 9, -9, 9, 50, 50), False, SILENT))
-    assert (
-        labels[
-            scene.layout.row_near(tuple(scene.probe_place(Probe(study.data.rows.values[4])))).index
-        ]
-        == 1
-    )
+    place = scene.layout.plane.coordinates(study.data.rows.values[4:5])[0]
+    assert labels[scene.layout.row_near(tuple(place)).index] == labels[4]

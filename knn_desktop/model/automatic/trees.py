@@ -134,7 +134,7 @@ def _grown(
             for each in weights
         ]
         sizes = np.rint(sums[0] / COUNTED)
-        sums[0] -= sizes * COUNTED
+        sums[0] = sums[0] - sizes * COUNTED
         below, above = 1 / (sizes + LEAF_PRIOR), 1 / (sizes[..., -1:] - sizes + LEAF_PRIOR)
         gains = reduce(np.add, (s**2 * below + (s[..., -1:] - s) ** 2 * above for s in sums))
         which, cut = np.divmod(gains.transpose(1, 0, 2).reshape(shape[1], -1).argmax(axis=1), BINS)

@@ -19,7 +19,7 @@ VOTERS, CANDIDATES, STEPS = 40, 52, 2
 BENT_RULERS = 8  # the heaviest ones
 SHARED, OWN, BEND, SCORE, ADJUSTMENT = 2, 0.3, 0.25, 2, 1  # variances of the prior
 STAY = 10  # the candidates suit the present weights, and flatter any that are far from them
-HEATS = 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.3
+HEATS = 0.03, 0.08, 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.3
 
 
 @dataclass(frozen=True, eq=False)
