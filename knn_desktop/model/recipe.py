@@ -12,7 +12,7 @@ import numpy as np
 
 from knn_desktop.choices import Choice, look_up
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.automatic.learning import learn
+from knn_desktop.model.automatic.rehearsal import learn
 from knn_desktop.model.automatic.voters import AutomaticModel, Learned
 from knn_desktop.model.automatic.weights import VOTERS
 from knn_desktop.model.examples import Examples, Features

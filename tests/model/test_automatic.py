@@ -76,7 +76,9 @@ def test_noise_is_not_trusted(random, shape):
     model = fit(values[300:], random.integers(0, 2, shape[0]))
     assert answers(model, values[:300]).confidence.mean() < 0.62
     model = fit(values[300:], random.normal(size=shape[0]))
-    assert answers(model, values[:300]).predicted.std() < 0.4
+    found = answers(model, values[:300])
+    (low, high), truth = model.ranges.around(found, 0.8), random.normal(size=300)
+    assert found.predicted.std() < 0.5 and np.mean((low < truth) & (truth < high)) > 0.72
 
 
 def test_a_gap_can_tell(random):

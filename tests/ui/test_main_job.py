@@ -145,7 +145,14 @@ def test_axes_are_any_two_columns_or_the_pca_plane(user):
     assert user.session.study.data.features.names == ("sepal width", "petal width")
     assert "whole model" in user.pane.caption.text()
     user.open("sample:digits")
-    assert user["x"].currentText() == "All (PCA)"
+    assert user["x"].currentText() == "All (map)" and not user["scatter"].layers.regions
+    scene = user.pane.scene
+    user.click_plot(*scene.layout.places[40])
+    why = user.workspace.why.explanation
+    assert user.session.view.probe.row.index != 0 and len(why.rows) >= 5
+    assert (user["scatter"].layers.neighborhood.ends == scene.layout.places[why.rows]).all()
+    user.choose("x", "All (PCA)")
+    assert user["y"].currentText() == "All (PCA)" and user["scatter"].layers.regions
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,7 @@ def test_the_typical_row_follows_the_rows_that_are_held_out(user):
 
 def test_the_view_follows_components_that_change_their_units(user):
     user.open("sample:digits")
+    user.choose("x", "All (PCA)")
     user.click_plot(1, 1)
     before = user.workspace.why.explanation.values
     user.choose("metric", "Cosine")  # and with it, no scaling
