@@ -47,7 +47,7 @@ def _top(count: int) -> AddOptions:
 
 
 def _axes(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--axes", metavar="X,Y", help="two features, or pca")
+    parser.add_argument("--axes", metavar="X,Y", help="two features, pca or map")
 
 
 def build_parser() -> argparse.ArgumentParser:
