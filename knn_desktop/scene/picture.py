@@ -38,6 +38,8 @@ def _first_view(study: Study) -> tuple[int, ...]:
     features = study.data.examples.features
     count, categories = len(features.names), int(features.categorical.sum())
     is_mostly_categories = count > 2 and (categories > count - 2 or categories > 0.75 * count)
+    if not study.data.outline.has_label and count > 2:
+        return MAP
     return MAP if is_mostly_categories or ImageShape.of(features, None) else telling_axes(study)
 
 

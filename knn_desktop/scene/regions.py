@@ -30,7 +30,7 @@ def region_frames(
 ) -> Iterator[Frame]:
     """Frames of codes: (cell * outcomes + class or band of values) * SHADES + shade."""
     piece, voting, target = scene.slice, scene.study.voting, scene.model.target
-    if piece is None:
+    if piece is None or not scene.study.data.outline.has_label:
         return
     with_cells = has_cells(scene.study) and len(scene.model.rows) <= 10 * SEEDS
     classes = len(target.task.classes)
@@ -68,6 +68,8 @@ def caption(scene: Scene, probe: Probe) -> Message:
             "A map of the model’s own distance: rows that are alike lie together. It is only "
             "rough, but the lines go to the real neighbours."
         )
+    if not scene.study.data.outline.has_label:
+        return Message("The lines go to the rows that are nearest on all the columns.")
     fixed = [n for n in range(len(columns)) if n not in axes]
     if not fixed:
         return Message("The regions are the whole model.")

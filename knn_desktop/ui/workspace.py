@@ -133,7 +133,9 @@ class Workspace(QSplitter):
 
     def _offer_improvements(self) -> None:
         has_room = not self.is_presenting or self.improvements.is_open
-        self.improvements.setVisible(has_room and self._session.has_label and not self._session.is_automatic)
+        self.improvements.setVisible(
+            has_room and self._session.has_label and not self._session.is_automatic
+        )
 
     def remember_layout(self) -> None:
         if self._session.settings.source is not None and not self.is_presenting:

@@ -64,5 +64,7 @@ if __name__ == "__main__":
     titles = ["odd", "forest", "LOF", "found", "right cell", "CPU-s"]
     results = pd.DataFrame(results, titles).T
     results.loc["mean"] = results.mean()
-    print("Average precision; the share of n slips in the first 2n rows, and of those rightly named")
+    print(
+        "Average precision; the share of n slips in the first 2n rows, and of those rightly named"
+    )
     print(results.round(2))

@@ -39,7 +39,7 @@ def read(name):
 
 def test_every_file_is_in_the_menu_and_has_its_credit():
     folder = locations.RESOURCES / "samples"
-    assert list(SAMPLES) == list(CONTENTS)
+    assert list(SAMPLES) == [*list(CONTENTS)[:4], "flats", *list(CONTENTS)[4:]]
     assert {sample.file for sample in SAMPLES.values()} == set(folder.glob("*.csv*"))
     credits = (folder / "README.md").read_text(encoding="utf-8")
     assert [name for name in SAMPLES if f"| `{name}` |" not in credits] == []
@@ -73,6 +73,7 @@ def test_generated_samples_match_their_recipes(tmp_path):
     script = runpy.run_path(str(ROOT / "packaging" / "make_samples.py"))
     for name, rows in {
         "dating": script["dating"](),
+        "flats": script["flats"](),
         "moons": script["pattern"](*moons()),
         "circles": script["pattern"](*circles()),
         "four-points": script["four_points"](),

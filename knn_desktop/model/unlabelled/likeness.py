@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from knn_desktop.model.automatic.channels import IS_GAP, PLAIN, Channels
+from knn_desktop.model.automatic.channels import IS_GAP, Channels
 from knn_desktop.model.automatic.voters import GEOMETRY
 from knn_desktop.model.encoders.base import Encoder
 from knn_desktop.model.examples import Examples, Features
@@ -26,17 +26,19 @@ class Likeness(Encoder):
     def __init__(self, train: Features) -> None:
         size = int(np.clip(SAMPLE_CELLS // len(train.names), 1000, 20_000))
         values = train.values[sample_rows(len(train.values), size)]
-        sample = replace(train, values=values, dates=frozenset())  # only a label gives seasons a use
+        sample = replace(
+            train, values=values, dates=frozenset()
+        )  # only a label gives seasons a use
         channels = Channels.fit(sample, np.arange(len(train.names)), np.empty((len(values), 0)))
         self._channels = channels
         self._owners = np.append(channels.number_columns, channels.code_columns)
         rulers, is_code = channels.rulers, np.arange(channels.count) >= len(channels.number_kinds)
-        spans_ = np.bincount(rulers.owners, rulers.lengths, len(rulers.medians))
-        stretches = np.bincount(rulers.owners, minlength=len(spans_))
+        lengths = np.bincount(rulers.owners, rulers.lengths, len(rulers.medians))
+        stretches = np.bincount(rulers.owners, minlength=len(lengths))
         # A column of two values is a category in all but name.
         step = np.where(channels.number_kinds == IS_GAP, GAP, MISMATCH)
-        is_flag = (stretches == 1) | (channels.number_kinds != PLAIN)
-        factors = np.where(is_flag, step / np.maximum(spans_, 1e-9), 1) * (spans_ > 0)
+        is_flag = stretches == 1
+        factors = np.where(is_flag, step / np.maximum(lengths, 1e-9), 1) * (lengths > 0)
         factors = np.append(factors, np.full(is_code.sum(), MISMATCH))
         self.scaler = Scaler(np.zeros(len(factors)), factors, is_code)
 
@@ -53,9 +55,6 @@ class Likeness(Encoder):
 
     def credit(self, parts: np.ndarray, names: tuple[str, ...]) -> dict[str, float]:
         return dict(zip(names, np.bincount(self._owners, parts, len(names)).tolist(), strict=True))
-
-    def coordinates_of(self, columns: tuple[int, ...]) -> np.ndarray:
-        return np.flatnonzero(np.isin(self._owners, columns))
 
 
 def fit_likeness(examples: Examples, progress: Progress) -> Model:

@@ -17,7 +17,7 @@ NEIGHBOURS, BEARING = 20, 6  # rows, and the columns that they are nearest on
 FIT_WEIGHT = 1.0
 JUDGED_CELLS, PEER_CELLS = 160_000, 500_000
 TAILS = 4  # degrees of freedom of the misses
-REPAIRED_ROWS, REPAIRS = 100, 3
+REPAIRED_ROWS, REPAIRS = 200, 6
 ODD = 4.0  # a score from which a cell is worth a look: e^4, or 55 times less likely than expected
 
 
@@ -58,11 +58,18 @@ class _Judge:
 
     def _points(self, values: np.ndarray, fits: np.ndarray) -> np.ndarray:
         scales = [(self._panel.scales[n], values[:, n]) for n in self._others]
-        places = (s.places(v) if s.is_category else s.places(v).clip(-REACH, REACH) for s, v in scales)
+        places = (
+            s.places(v) if s.is_category else s.places(v).clip(-REACH, REACH) for s, v in scales
+        )
         return np.column_stack([*places, fits @ self._axes])
 
     def judge(
-        self, rows: np.ndarray, values: np.ndarray, gaps: np.ndarray, suggestion: Suggestion, fair: int
+        self,
+        rows: np.ndarray,
+        values: np.ndarray,
+        gaps: np.ndarray,
+        suggestion: Suggestion,
+        fair: int,
     ) -> tuple[np.ndarray, np.ndarray]:
         """Scores and expected values. The first call's first `fair` rows set the usual miss."""
         own, is_known = values[:, self._column], ~gaps[:, self._column]
@@ -190,7 +197,12 @@ class _Panel:
         return np.argsort(-np.concatenate(worst), kind="stable")[:count]
 
     def judge(
-        self, rows: np.ndarray, values: np.ndarray, columns: np.ndarray, fair: int, progress: Progress
+        self,
+        rows: np.ndarray,
+        values: np.ndarray,
+        columns: np.ndarray,
+        fair: int,
+        progress: Progress,
     ) -> tuple[np.ndarray, np.ndarray]:
         scores, expected, gaps = np.zeros(values.shape), values.copy(), self._gaps(values)
         found = self.sums.suggest(values, self._is_fitted[rows])
@@ -236,16 +248,16 @@ def _oddities(panel: _Panel, columns: np.ndarray, wanted: int, progress: Progres
     is_odd = listed >= np.maximum(ODD, scores[:, None] / 2)
 
     # A wrong cell makes its partners look odd too. It is the one whose repair leaves least amiss.
-    top = np.argsort(-scores, kind="stable")[:REPAIRED_ROWS]
-    tried, each = ranked[top].ravel(), top.repeat(ranked.shape[1])
+    top = np.argsort(-scores, kind="stable")[: max(REPAIRED_ROWS, min(wanted, 2000))]
+    is_tried = listed[top] >= scores[top, None] / 4
+    tried, each = ranked[top][is_tried], top[is_tried.nonzero()[0]]
     repaired = values[each]
     repaired[np.arange(len(each)), tried] = expected[each, tried]
-    after = panel.judge(rows[each], repaired, columns, 0, repairing)[0]
-    left = after.sum(axis=1).reshape(len(top), -1)
-    left[listed[top] < scores[top, None] / 3] = np.inf
-    order = np.argsort(left, axis=1, kind="stable")
+    after = np.full((*is_tried.shape, values.shape[1]), np.inf)
+    after[is_tried] = panel.judge(rows[each], repaired, columns, 0, repairing)[0]
+    order = np.argsort(after.sum(axis=2), axis=1, kind="stable")
     ranked[top] = np.take_along_axis(ranked[top], order, 1)
-    remaining = after[np.arange(len(top)) * ranked.shape[1] + order[:, 0]]
+    remaining = after[np.arange(len(top)), order[:, 0]]
     is_odd[top] = np.take_along_axis(np.minimum(remaining, cells[top]), ranked[top], 1) >= ODD
     is_odd[:, 0] = True
     padding = (0, 0), (0, REPAIRS - ranked.shape[1])

@@ -1,6 +1,7 @@
 """What the other columns suggest for each column: a ridge fit of one curve for each of them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +19,9 @@ class Scale:
         self.is_category = is_category or len(distinct) <= 2
         self._gap = -1 if is_category else np.nan
         if self.is_category:
-            self.levels = distinct[np.argsort(-counts, kind="stable")[: min(4 * terms, MOST_LEVELS)]]
+            self.levels = distinct[
+                np.argsort(-counts, kind="stable")[: min(4 * terms, MOST_LEVELS)]
+            ]
             self.levels = self.levels if len(self.levels) else np.array([np.inf])
             return
         low, middle, high = np.quantile(present, [0.02, 0.5, 0.98])
@@ -72,7 +75,7 @@ class Sums:
     def __init__(self, scales: list[Scale], values: np.ndarray) -> None:
         self._scales = scales
         ends = np.cumsum([0, *(scale.terms(np.zeros(1)).shape[1] for scale in scales)])
-        self._blocks = [slice(*pair) for pair in zip(ends, ends[1:], strict=False)]
+        self._blocks = [slice(*pair) for pair in pairwise(ends)]
         terms = self._terms(values)
         count, width = terms.shape
         ridge = np.append(np.full(width - 1, 0.1 + width**2 / count / 4), 1e-6)

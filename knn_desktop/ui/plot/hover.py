@@ -18,7 +18,9 @@ def point_tip(
     label = data.outcome_text(rows.truth[row], rows.classes) or tr("no label")
     lines = [
         tr("Row {row:,} of {file}", row=row + 1, file=rows.table.name),
-        f"{data.outline.label_column.name}: {label}" if data.outline.has_label else data.outline.row_name(rows.table, row),
+        f"{data.outline.label_column.name}: {label}"
+        if data.outline.has_label
+        else data.outline.row_name(rows.table, row),
     ]
     if (
         evaluation

@@ -156,6 +156,8 @@ class ViewState(QObject):
 def _axes_following(axes: tuple[int, ...], earlier: Study, later: Study) -> tuple[int, ...]:
     """The axes keep their columns for as long as those are features."""
     names = later.data.features.names
+    if earlier.data.outline.has_label != later.data.outline.has_label:
+        return default_axes(later)
     if axes == MAP:
         return axes if len(names) > 2 else default_axes(later)
     shown = [earlier.data.features.names[n] for n in axes]
