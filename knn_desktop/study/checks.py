@@ -48,6 +48,8 @@ def check_data(
 ) -> list[Check]:
     """`with_settled` adds what the settings already guard against."""
     survey = _Survey(study, progress)
+    if not study.data.outline.has_label:
+        return [*survey.misspellings(), *survey.gaps()]
     checks = [
         *_flattering_test(study, pipeline.fork(), progress),
         *survey.misspellings(),

@@ -25,6 +25,9 @@ from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table,
 from knn_desktop.validate.copies import KnownRows
 
 NO_LABEL = -1  # in place of a column
+NOTHING_PREDICTED = Message(
+    "Nothing is being predicted. Choose a column to predict, or look for similar or odd rows."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,12 +210,7 @@ class Dataset:
 
     def require_label(self) -> None:
         if not self.outline.has_label:
-            raise InputError(
-                Message(
-                    "Nothing is being predicted. Choose a column to predict, "
-                    "or look for similar or odd rows."
-                )
-            )
+            raise InputError(NOTHING_PREDICTED)
 
     @cached_property
     def features(self) -> Features:

@@ -133,6 +133,7 @@ def predict(
 
 
 def predict_unlabelled(study: Study, progress: Progress = SILENT) -> Predictions:
+    study.data.require_label()
     rows = study.data.rows
     if rows.has_label.all():
         raise InputError(

@@ -13,12 +13,11 @@ from knn_desktop.sampling import sample_rows
 from knn_desktop.search.index import Index
 from knn_desktop.search.scaling import Scaler
 
-NEIGHBOURS, BEARING = 20, 6  # rows, and the columns that they are nearest on
-FIT_WEIGHT = 1.0
-JUDGED_CELLS, PEER_CELLS = 160_000, 500_000
+NEIGHBOURS, BEARING = 20, 4  # rows, and the columns that they are nearest on
+JUDGED_CELLS, PEER_CELLS = 160_000, 150_000
 TAILS = 4  # degrees of freedom of the misses
 REPAIRED_ROWS, REPAIRS = 200, 6
-ODD = 4.0  # a score from which a cell is worth a look: e^4, or 55 times less likely than expected
+ODD = 5.0  # the score from which a cell is worth a look: about five usual misses
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +49,7 @@ class _Judge:
             self._axes = np.linalg.eigh(np.atleast_2d(np.cov(self._fits.T)))[1][:, -3:]
             is_code = np.array([panel.scales[n].is_category for n in self._others], bool)
             weights = (bearing[self._others] + 0.1 * bearing.max() + 1e-6) * (1 + is_code)
-            weights = np.append(weights, [FIT_WEIGHT] * self._axes.shape[1])
+            weights = np.append(weights, [1] * self._axes.shape[1])
             is_code = np.append(is_code, [False] * self._axes.shape[1])
             scaler = Scaler(np.zeros(len(weights)), weights, is_code)
             metric = GEOMETRY.distance.fit(self._points(values, self._fits), scaler)
@@ -163,7 +162,7 @@ class _Panel:
 
     def __init__(self, values: np.ndarray, categorical: np.ndarray) -> None:
         self.values, (count, width) = values, values.shape
-        self._peers = sample_rows(count, int(np.clip(PEER_CELLS // width, 2000, 20_000)))
+        self._peers = sample_rows(count, int(np.clip(PEER_CELLS // width, 1500, 10_000)))
         sample = values[self._peers].astype(np.float64)
         terms = max(min(MOST_TERMS, len(sample) // 6) // width, 1)
         self.scales = [Scale(*pair, terms) for pair in zip(sample.T, categorical, strict=True)]
@@ -235,7 +234,7 @@ def find_oddities(
 
 
 def _oddities(panel: _Panel, columns: np.ndarray, wanted: int, progress: Progress) -> Oddities:
-    count, most = len(panel.values), max(JUDGED_CELLS // len(columns), 600, 2 * wanted)
+    count, most = len(panel.values), max(JUDGED_CELLS // len(columns), 400, 2 * wanted)
     screening, judging, repairing = progress.parts(2 * (count > most), 4, 1)
     rows = sample_rows(count, most if count <= most else most // 2)
     fair = len(rows)
@@ -248,7 +247,9 @@ def _oddities(panel: _Panel, columns: np.ndarray, wanted: int, progress: Progres
     is_odd = listed >= np.maximum(ODD, scores[:, None] / 2)
 
     # A wrong cell makes its partners look odd too. It is the one whose repair leaves least amiss.
-    top = np.argsort(-scores, kind="stable")[: max(REPAIRED_ROWS, min(wanted, 2000))]
+    top = np.argsort(-scores, kind="stable")[
+        : max(min(REPAIRED_ROWS, most // 10), min(wanted, 2000))
+    ]
     is_tried = listed[top] >= scores[top, None] / 4
     tried, each = ranked[top][is_tried], top[is_tried.nonzero()[0]]
     repaired = values[each]

@@ -64,6 +64,7 @@ class Toolbox(QWidget):
     def use(self, name: str) -> None:
         if tool := self.tools.get(self.name):
             tool.finish()
+        name = name if self._session.has_label else "none"
         if name in TEXTBOOK_TOOLS and self._session.study and self._session.is_automatic:
             self._session.document.edit(model="textbook")
         self.name, workspace = name, self._workspace
@@ -89,7 +90,9 @@ class Toolbox(QWidget):
         return tool is not None and tool.isVisible() and tool.step(direction)
 
     def _follow_model(self) -> None:
-        if self.name in TEXTBOOK_TOOLS and self._session.is_automatic:
+        self.setEnabled(has_label := self._session.has_label)
+        is_unsuited = self.name in TEXTBOOK_TOOLS and self._session.is_automatic
+        if is_unsuited or (self.name != "none" and not has_label):
             self.use("none")
 
     def _offer(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from knn_desktop.messages import Message
 from knn_desktop.output.exports import Input, export_rows
 from knn_desktop.progress import Progress
+from knn_desktop.study.dataset import NOTHING_PREDICTED
 from knn_desktop.study.predictions import Export, Extras, Predictions, annotated_rows, table_rows
 from knn_desktop.ui.plot.axes import Plot
 from knn_desktop.ui.plot.pane import figure_of
@@ -65,7 +66,9 @@ class Exporter(QObject):
         from knn_desktop.ui.files.report import ReportDraft  # Jinja2 is slow to import
 
         session, study = self._session, self._session.study
-        if not (study and session.is_current) or session.is_provisional:
+        if not session.has_label:
+            session.told.emit(NOTHING_PREDICTED)
+        elif not (study and session.is_current) or session.is_provisional:
             session.told.emit(Message("There is no result to report yet."))
         elif path := self._ask(tr("Save a report"), tr("report"), {".html": tr("Web page")}):
             places = path, self._inputs(), session.document.path, with_names

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.progress import Progress
-from knn_desktop.study.dataset import Outline
+from knn_desktop.study.dataset import NOTHING_PREDICTED, Outline
 from knn_desktop.study.pipeline import Pipeline, UnlabelledTestFile
 from knn_desktop.study.project import Project, View, is_project, read_project
 from knn_desktop.study.project.replacing import Stamp, stamp_of
@@ -48,6 +48,9 @@ class Opener(QObject):
 
     def open_test_file(self, source: Source) -> None:
         session = self._session
+        if not session.has_label:
+            session.told.emit(NOTHING_PREDICTED)
+            return
         pipeline, settings = session.pipeline, session.settings
         settings = replace(settings, testing=settings.testing.on_file(source))
         self.lane.submit(
@@ -59,6 +62,9 @@ class Opener(QObject):
 
     def open_new_rows(self, source: Source) -> None:
         document = self._session.document
+        if not self._session.has_label:
+            self._session.told.emit(NOTHING_PREDICTED)
+            return
         self.lane.submit(
             lambda _: loaded(source),
             lambda read: document.apply(document.settings.with_new_rows(read)),

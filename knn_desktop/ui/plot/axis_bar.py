@@ -48,7 +48,7 @@ class AxisBar(QWidget):
         for picker in self._pickers:
             picker.offer(offer, offer.values())
             picker.setEnabled(len(names) > 1)
-        self._best.setVisible(len(names) > 2)
+        self._best.setVisible(len(names) > 2 and study.data.outline.has_label)
         self._show()
 
     def use_only_these(self) -> None:

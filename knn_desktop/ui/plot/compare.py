@@ -73,7 +73,7 @@ class PinnedPane(TitledPane):
         self._lane.cancel()
         self.setVisible(pinned is not None)
         self.show_score(None)
-        if pinned:
+        if pinned and pinned.data.outline.has_label:
             self._lane.submit(lambda progress: evaluate(pinned, progress), self._take_evaluation)
 
     def follow(self, scene: Scene, probe: Probe) -> bool:

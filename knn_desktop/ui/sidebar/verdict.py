@@ -30,7 +30,8 @@ class VerdictPanel(QWidget):
     def _show(self) -> None:
         session, standing, label = self._session, self._session.standing, self._sentence
         if session.odd:
-            label.setEnabled(True)
+            for part in (label, self._yardsticks):
+                part.setEnabled(True)
             label.setText(tr(session.odd.verdict))
             self._yardsticks.setText(tr("Nothing is predicted. Evaluate lists the odd rows."))
             return

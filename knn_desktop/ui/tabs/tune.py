@@ -70,7 +70,7 @@ class CurveView(LazyView):
 
     def refresh(self) -> None:
         study = self._session.study
-        if study is None:
+        if study is None or not study.data.outline.has_label:
             return
         self.chart.show_k(study.textbook.voting.k)
         if self._key is None or not (self.chart.curve or self._lane.current):

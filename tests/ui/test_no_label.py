@@ -1,0 +1,26 @@
+from knn_desktop.study.samples import SAMPLES
+
+
+def test_predicting_nothing_shows_odd_and_similar_rows(newcomer):
+    user = newcomer
+    user.open(SAMPLES["flats"].file)
+    user.show_tab("Tune")
+    user.choose("label", "Nothing")
+    assert "row 120" in user["verdict"].text()
+    assert user.cells("odd rows", 1)[:3] == ["price", "area", "district"]
+    assert not user["score"].isVisible()
+
+    user.click_cell("odd rows", 1)
+    assert user.session.view.probe.row.index == 40
+    assert user["answer"].text() == "The rows most like this one"
+    names = user.cells("neighbours")
+    assert len(names) == 10
+    assert all(name.endswith("Street") and name != "23 Elm Street" for name in names)
+
+    user.click(user["textbook"])
+    assert len(user.cells("neighbours")) == 5
+    user.choose("label", "price")
+    assert user["score"].isVisible()
+    user.session.document.undo()
+    user.wait()
+    assert user["odd rows"].isVisible()
