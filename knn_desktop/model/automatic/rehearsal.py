@@ -1,4 +1,4 @@
-"""Few rows of many columns fit any labels, so how sure the model may be is tried on whole refits."""
+"""Few rows of many columns fit any labels, so their chances and ranges come from whole refits."""
 
 from dataclasses import replace
 
