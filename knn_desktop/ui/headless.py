@@ -37,7 +37,8 @@ def plot(
 ) -> None:
     format_of(path)  # refuses a wrong name before the long work
     _start_qt()
-    evaluation = evaluate(study, progress.part(0, 0.5))
+    has_label = study.data.outline.has_label
+    evaluation = evaluate(study, progress.part(0, 0.5)) if has_label else None
     scene = SceneBuilder().scene(study, view.axes or PRINCIPAL, probe or Probe(), progress.muted())
     subject = ScatterContent(scene, evaluation, probe or Probe(), probe is not None, view.shaded)
     figure = Figure.of_scatter(subject, QSize(800, 560), list(view.ranges) if view.ranges else None)

@@ -159,6 +159,10 @@ class Shaker:
             return
         try:
             study = Pipeline().study(user.session.settings)
+            if not study.checked().data.outline.has_label:
+                assert user.session.study.data.outline.features == study.data.outline.features
+                assert user.session.evaluation is None and not user["score"].isVisible()
+                return
             fresh = evaluate(study)
         except InputError as error:
             assert (user.session.problem, user["score"].text()) == (error.message, "–")

@@ -37,10 +37,13 @@ class Likeness(Encoder):
         stretches = np.bincount(rulers.owners, minlength=len(lengths))
         # A column of two values is a category in all but name.
         step = np.where(channels.number_kinds == IS_GAP, GAP, MISMATCH)
-        is_flag = stretches == 1
-        factors = np.where(is_flag, step / np.maximum(lengths, 1e-9), 1) * (lengths > 0)
+        factors = np.where(stretches == 1, step / np.maximum(lengths, 1e-9), 1) * (lengths > 0)
         factors = np.append(factors, np.full(is_code.sum(), MISMATCH))
-        self.scaler = Scaler(np.zeros(len(factors)), factors, is_code)
+        # The flags for gaps, and then the columns in their own order, where a space looks for them.
+        is_flag = np.append(channels.number_kinds, channels.code_kinds) == IS_GAP
+        self._order = order = np.lexsort((self._owners, ~is_flag))
+        self._owners = self._owners[order]
+        self.scaler = Scaler(np.zeros(len(factors)), factors[order], is_code[order])
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         channels, rulers = self._channels, self._channels.rulers
@@ -48,7 +51,8 @@ class Likeness(Encoder):
 
         def fill(span: slice) -> None:
             cells = channels.cells(values[span], np.empty((len(values[span]), 0)))
-            points[span] = np.hstack([rulers.folded(cells.ramps, rulers.lengths), cells.codes])
+            places = rulers.folded(cells.ramps, rulers.lengths)
+            points[span] = np.hstack([places, cells.codes])[:, self._order]
 
         run_blocks(fill, spans(len(values), 1024), SILENT)
         return points

@@ -26,7 +26,7 @@ class ChecksPanel(Fold):
         session.outdated.connect(self._outdate)
         session.outline_changed.connect(self._show)
         session.evaluated.connect(self._check)
-        session.study_changed.connect(lambda: session.has_label or self._check())
+        session.study_changed.connect(lambda: None if session.has_label else self._check())
 
     def _outdate(self) -> None:
         self._lane.cancel()
