@@ -89,6 +89,7 @@ def test_a_project_keeps_no_label(ask, knn, tmp_path):
     assert knn("save", "sample:flats", "--no-label", "-o", path).status == 0
     assert ask("inspect", path)["label"] is None
     assert ask("odd", path) == ask("odd", "sample:flats")
+    assert knn("plot", path, "-o", tmp_path / "p.png").status == 0
     for command in ("evaluate", "predict", "tune"):
         run = knn(command, path)
         assert run.status == 2

@@ -26,7 +26,9 @@ def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
     classes = scene.layout.parts[-1].classes
     entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
-    if not classes and study.data.outline.has_label:
+    if not study.data.outline.has_label:
+        return [Entry(Marker(0, True), tr("no label"))]
+    if not classes:
         (low, high), label = scene.value_range, study.data.outline.label_column
         for step in range(5):
             name = brief(label, low + (high - low) * step / 4)
