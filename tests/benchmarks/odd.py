@@ -19,8 +19,16 @@ from knn_desktop.model.examples import Features
 from knn_desktop.model.unlabelled.oddness import find_oddities
 
 TABLES = {
-    "choose": ["abalone", "diamonds", "sacramento-houses", "concrete", "used-cars", "churn"],
-    "confirm": ["saratoga-houses", "segments", "card-balance", "white-wine", "soybean", "wages"],
+    "choose": [
+        "abalone",
+        "diamonds",
+        "sacramento-houses",
+        "saratoga-houses",
+        "concrete",
+        "used-cars",
+        "churn",
+    ],
+    "confirm": ["election", "segments", "card-balance", "white-wine", "soybean", "wages"],
 }
 
 

@@ -17,7 +17,7 @@ NEIGHBOURS, BEARING = 20, 4  # rows, and the columns that they are nearest on
 JUDGED_CELLS, PEER_CELLS = 160_000, 150_000
 TAILS = 4  # degrees of freedom of the misses
 REPAIRED_ROWS, REPAIRS = 200, 6
-ODD = 5.0  # the score from which a cell is worth a look: about five usual misses
+ODD = 5.0  # the score from which a cell is worth a look: five usual misses, or so
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,7 @@ class _Judge:
         usual = self._usual[1] if self._usual else _typical(misses[is_fair])
         # Wider where the neighbours disagree, and for a row that has few like it or has gaps.
         local = np.vecdot(np.minimum(gaps, np.sort(gaps, axis=1)[:, -2:-1]), votes)
-        spread = (local**2 + usual**2) / 2 * (1 + 2 * suggestion.leverage) + unknown
+        spread = (local**2 + 3 * usual**2) / 4 * (1 + 2 * suggestion.leverage) + unknown
         misses /= np.sqrt(spread + (0.2 * self._scale.step) ** 2 + 1e-6)
         if self._usual is None:  # in some columns, large misses are common
             tame = np.sort(misses[is_fair])[: max(is_fair.sum() - 2, 1)]
@@ -261,6 +261,8 @@ def _oddities(panel: _Panel, columns: np.ndarray, wanted: int, progress: Progres
     remaining = after[np.arange(len(top)), order[:, 0]]
     is_odd[top] = np.take_along_axis(np.minimum(remaining, cells[top]), ranked[top], 1) >= ODD
     is_odd[:, 0] = True
+    # Partners that the repair puts right are more evidence against that cell, though not all new.
+    scores[top] += (cells[top].sum(axis=1) - remaining.sum(axis=1) - scores[top]).clip(0) / 2
     padding = (0, 0), (0, REPAIRS - ranked.shape[1])
     named = np.pad(np.where(is_odd, ranked, -1), padding, constant_values=-1)
     return Oddities(rows, scores, named, np.take_along_axis(expected, named, 1))
