@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.automatic.voters import AutomaticModel
-from knn_desktop.model.unlabelled.oddness import ODD, Oddities, find_oddities
+from knn_desktop.model.unlabelled.oddness import WORTH_A_LOOK, Oddities, find_oddities
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.dataset import Dataset
@@ -56,7 +56,7 @@ class OddRows:
 
     @property
     def verdict(self) -> Message:
-        if not (count := int((self.found.scores >= ODD).sum())):
+        if not (count := int((self.found.scores >= WORTH_A_LOOK).sum())):
             return Message("No row is clearly odd. Click a row to see the rows most like it.")
         return Message(
             "Rows worth a look: {count:,}. The oddest is row {row:,}, where “{column}” is {value} "

@@ -6,11 +6,11 @@ def test_predicting_nothing_shows_odd_and_similar_rows(newcomer):
     user.open(SAMPLES["flats"].file)
     user.show_tab("Tune")
     user.choose("label", "Nothing")
-    assert "row 120" in user["verdict"].text()
-    assert user.cells("odd rows", 1)[:3] == ["price", "area", "district"]
+    assert "look: 3. The oddest is row 41" in user["verdict"].text()
+    assert user.cells("odd rows", 1)[:3] == ["area", "price", "district"]
     assert not user["score"].isVisible()
 
-    user.click_cell("odd rows", 1)
+    user.click_cell("odd rows", 0)
     assert user.session.view.probe.row.index == 40
     assert user["answer"].text() == "The rows most like this one"
     names = user.cells("neighbours")

@@ -17,7 +17,8 @@ NEIGHBOURS, BEARING = 20, 4  # rows, and the columns that they are nearest on
 JUDGED_CELLS, PEER_CELLS = 160_000, 150_000
 TAILS = 4  # degrees of freedom of the misses
 REPAIRED_ROWS, REPAIRS = 200, 6
-ODD = 5.0  # the score from which a cell is worth a look: five usual misses, or so
+ODD = 5.0  # the score from which a second cell is named too: five usual misses, or so
+WORTH_A_LOOK = 8  # a row's score
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,7 @@ class OddView(QWidget):
         self.rows = RowList(session, "odd rows", tr("Odd rows"))
         hint = tr(
             "Each cell is compared with the rows that are nearest on the other columns. "
-            "A score of 5 or more is worth a look. Click a row to see the rows most like it."
+            "A score of 8 or more is worth a look. Click a row to see the rows most like it."
         )
         self.setLayout(column(Text(hint, quiet=True, wrap=True), self.rows, grow=self.rows))
         self.hide()
