@@ -1,11 +1,12 @@
 """The labelled rows that a model learns from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from knn_desktop.model.tasks.base import Task
+from knn_desktop.model.text.corpus import Corpus
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import SILENT, Progress
@@ -25,6 +26,12 @@ class Features:
     places: tuple[int, ...]  # of the columns in their table
     is_complete: bool = False  # known to have no NaN, which saves looking for one
     dates: frozenset[int] = frozenset()  # the places of those that are days since 1970
+    texts: dict[int, Corpus] = field(default_factory=dict)  # by place; their codes are categorical
+
+    @cached_property
+    def corpora(self) -> dict[int, Corpus]:
+        """Of the text columns, by feature."""
+        return {n: self.texts[place] for n, place in enumerate(self.places) if place in self.texts}
 
     def take(self, rows: np.ndarray) -> "Features":
         """`rows` are ascending, so that all of them need no copy."""
@@ -34,7 +41,9 @@ class Features:
 
     def of_columns(self, columns: np.ndarray) -> "Features":
         names, places = zip(*((self.names[n], self.places[n]) for n in columns), strict=True)
-        return Features(self.values[:, columns], self.categorical[columns], names, places)
+        return Features(
+            self.values[:, columns], self.categorical[columns], names, places, texts=self.texts
+        )
 
     @cached_property
     def range(self) -> tuple[np.ndarray, np.ndarray]:

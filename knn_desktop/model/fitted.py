@@ -9,6 +9,7 @@ import numpy as np
 from knn_desktop.model.calibration import Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.space import Space
+from knn_desktop.model.text.cosine import WithTexts
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.parallel import spans
 from knn_desktop.progress import SILENT, Progress
@@ -39,7 +40,10 @@ class Model:
     def fit(cls, space: Space, examples: Examples, progress: Progress = SILENT) -> "Model":
         geometry, target = space.geometry, examples.target
         rows = space.encode(space.train.values)
-        metric = geometry.distance.fit(rows, space.scaler, geometry.p, progress)
+        if texts := space.text_columns():
+            metric: Metric = WithTexts(rows, space.scaler, geometry.p, texts)
+        else:
+            metric = geometry.distance.fit(rows, space.scaler, geometry.p, progress)
         return cls(space, Index(metric, target.tally, progress), target, examples.rows)
 
     def of_rows(self, rows: np.ndarray, progress: Progress) -> "Model":

@@ -189,6 +189,10 @@ class Recipe:
         weights = self._weights_of(features)
         if reason := self.geometry.obstacle(features):
             return reason
+        if features.corpora and (self.learn_weights or self.select_features):
+            return Message(
+                "Textbook cannot weigh or drop columns beside text. Automatic does both."
+            )
         if self.metric == "mahalanobis" and (self.learn_weights or (weights != 1).any()):
             return Message("Mahalanobis distance undoes column weights. Choose another distance.")
         if self.pca and not distance.takes_negatives:

@@ -9,6 +9,7 @@ from knn_desktop.messages import Message
 from knn_desktop.model.encoders.base import Encoder
 from knn_desktop.model.encoders.textbook import Components, OwnColumns
 from knn_desktop.model.examples import Features
+from knn_desktop.model.text.cosine import TextColumn
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.metrics import DISTANCES, Distance
 from knn_desktop.search.projection import Principal
@@ -35,6 +36,15 @@ class Geometry:
     def obstacle(self, features: Features) -> Message | None:
         """Why it cannot be used on these columns, if it cannot."""
         distance, scaling = self.distance, SCALINGS[self.scale]
+        if self.metric == "cosine" and len(features.corpora) == len(features.names) == 1:
+            return None  # which is how a text is compared anyway
+        if not distance.takes_categories and features.corpora:
+            return Message(
+                "{distance} distance needs numbers, and “{column}” is text. "
+                "Leave that column out, or choose another distance.",
+                distance=distance.title,
+                column=features.names[min(features.corpora)],
+            )
         if not distance.takes_categories and features.categorical.any():
             return Message(
                 "{distance} distance needs numbers, and “{column}” is a category. "
@@ -120,6 +130,14 @@ class Space:
         values = values if self.learned else self.train.filled(values)
         first, *others = (encoder.encode(values) for encoder in self.encoders)
         return np.hstack([first, *others]) if others else first
+
+    def text_columns(self) -> dict[int, TextColumn]:
+        """By where `encode` puts their codes."""
+        if not self.train.corpora:
+            return {}
+        texts = [TextColumn(c, self.train.values[:, n]) for n, c in self.train.corpora.items()]
+        places = self.encoded_columns(tuple(self.train.corpora)) or {}
+        return {place: texts[n] for n, place in places.items()}
 
     def encoded_columns(self, columns: tuple[int, ...]) -> dict[int, int] | None:
         """Where `encode` puts each of `columns` that is used, by its place in the tuple.

@@ -14,6 +14,7 @@ from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.review import Suspects, importance, roc_curves
+from knn_desktop.study.shared_words import likenesses
 from knn_desktop.study.sureness import alarms_at
 from knn_desktop.study.tuning import (
     Curve,
@@ -175,6 +176,8 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     )
     is_number = not data.classes and data.outline.label_column.kind == "number"
 
+    texts = likenesses(data.features, explanation.values, explanation.rows)
+
     def outcome(value: float) -> float | str:
         return float(value) if is_number else data.outcome_text(value)
 
@@ -204,6 +207,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
                 "distance": distance if np.isfinite(distance) else None,
                 "vote": vote,
                 "values": {c.name: c.format(c.values[row]) for c in data.rows.columns},
+                **({"shared": {text.column: text.words(n) for text in texts}} if texts else {}),
             }
             for n, (row, distance, vote) in enumerate(neighbors)
         ],

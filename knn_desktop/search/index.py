@@ -64,7 +64,7 @@ class Index:
         return Index, (self.metric, self._tally)
 
     def warm_up(self, progress: Progress = SILENT) -> None:
-        if not self._is_small(1):
+        if not (self._is_small(1) or self.metric.own_search):
             with progress.holding(self._planning), single_threaded_blas():
                 self._planner.prepare(progress)
 
@@ -85,8 +85,8 @@ class Index:
             ranking,
             progress.part(0.1, 1),
         )
-        if self._is_small(len(queries)):
-            EveryPair().search(job)
+        if self._is_small(len(queries)) or self.metric.own_search:
+            (self.metric.own_search or EveryPair().search)(job)
             return ranking.finish(copies)
         with single_threaded_blas():
             with progress.holding(self._planning):

@@ -1,7 +1,7 @@
 """From a table and the roles of its columns to the arrays that a model takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from knn_desktop.model.space import LARGEST_VALUE
 from knn_desktop.model.tasks.base import Task
 from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.tasks.number import Number
+from knn_desktop.model.text.corpus import Corpus
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 from knn_desktop.study.leaks import find_leaks
@@ -19,7 +20,14 @@ from knn_desktop.study.series import find_time, likeliest_time
 from knn_desktop.study.settings import Dependence
 from knn_desktop.study.subjects import find_subject
 from knn_desktop.tables.names import name_key
-from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
+from knn_desktop.tables.roles import (
+    as_classes,
+    as_feature,
+    guess_label,
+    guess_roles,
+    guess_task,
+    holds_text,
+)
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
 from knn_desktop.validate.copies import KnownRows
 
@@ -139,6 +147,7 @@ class Rows:
 class Dataset:
     outline: Outline
     rows: Rows
+    texts: dict[int, Corpus] = field(default_factory=dict)  # by place in the table
 
     @classmethod
     def build(cls, outline: Outline, left_out: tuple[int, ...], progress: Progress) -> "Dataset":
@@ -183,7 +192,9 @@ class Dataset:
         truth = label.values.astype(np.intp if label.levels else np.float64)
         task = Classes(label.levels) if label.levels else Number()
         values = _stack(table, columns, progress)
-        return cls(outline, Rows(table, columns, values, truth, task, left_out))
+        rows = Rows(table, columns, values, truth, task, left_out)
+        pairs = zip(outline.features, columns, strict=True)
+        return cls(outline, rows, {n: Corpus(c.levels) for n, c in pairs if holds_text(table, n)})
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -198,7 +209,9 @@ class Dataset:
         names = tuple(column.name for column in columns)
         places = self.outline.features
         dates = frozenset(n for n, c in zip(places, columns, strict=True) if c.kind == "date")
-        return Features(self.rows.values, categorical, names, places, is_complete, dates)
+        return Features(
+            self.rows.values, categorical, names, places, is_complete, dates, self.texts
+        )
 
     @cached_property
     def examples(self) -> Examples:
@@ -234,7 +247,11 @@ class Dataset:
         elif self.outline.label in positions:
             _check_magnitudes(table, [label := table.columns[positions[self.outline.label]]])
             truth = label.values.astype(np.float64)
-        return Rows(table, columns, _stack(table, columns, progress), truth, task, (), positions)
+        coded = [
+            replace(c, values=self.texts[n].adopt(c.values, c.levels)) if n in self.texts else c
+            for n, c in zip(self.outline.features, columns, strict=True)
+        ]
+        return Rows(table, columns, _stack(table, coded, progress), truth, task, (), positions)
 
     def outcome_text(self, outcome: float, classes: Sequence[str] = ()) -> str:
         """A class code or a predicted number as users read it."""

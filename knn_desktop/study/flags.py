@@ -62,7 +62,8 @@ def odd_cells(train: Features, values: np.ndarray) -> dict[str, np.ndarray]:
     for column, seen in train.levels_seen.items():
         absent = values[:, column] == MISSING_CODE
         missing[:, column] |= absent
-        unseen[:, column] = ~absent & ~np.isin(values[:, column], seen)
+        if column not in train.corpora:
+            unseen[:, column] = ~absent & ~np.isin(values[:, column], seen)
     return {"missing": missing, "unseen": unseen}
 
 

@@ -37,6 +37,7 @@ def digest_of(examples: Examples, *more: np.ndarray | None) -> str:
     features = examples.features
     kinds = features.places, features.categorical.tolist(), sorted(features.dates)
     about = f"{sums}{kinds}{examples.units}{examples.dates is None}"
+    about += "".join(f" {corpus.digest}" for corpus in features.corpora.values())
     return f"{len(examples)}-{zlib.crc32(about.encode()):08x}"
 
 

@@ -49,6 +49,12 @@ SAMPLES: dict[str, Sample] = {
             _FOLDER / "wine.csv",
         ),
         Sample(
+            "spending",
+            Message("Spending"),
+            Message("600 generated bank payments, with text"),
+            _FOLDER / "spending.csv",
+        ),
+        Sample(
             "moons",
             Message("Moons"),
             Message("300 generated points in two arcs"),

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from knn_desktop.sampling import sample_rows
-from knn_desktop.tables.roles import as_feature, name_words
+from knn_desktop.tables.roles import as_feature, holds_text, name_words
 from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table
 
 _NUMBERED = r"( ?(id|no|nr|num|number|code|key|name|编号|编码|代码|号码?|姓名|名称?|番号))?"
@@ -55,6 +55,8 @@ def find_subject(table: Table, label: int, roles: tuple[Role, ...]) -> int | Non
             continue
         if not is_person and _NO_SUBJECTS.fullmatch(words):
             continue
+        if not is_hinted and roles[index] == "feature" and holds_text(table, index):
+            continue  # a description that recurs is what there is to learn from
         if (codes := _codes(column)) is None:
             continue
         rows = np.arange(table.rows) if is_hinted else _whole_groups(codes)

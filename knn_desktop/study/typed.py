@@ -46,6 +46,8 @@ def texts_of(study: Study, values: np.ndarray) -> list[str]:
                 if column.is_numeric or -1 <= value < len(column.levels)
                 else ""
             )
+    for n, corpus in study.data.features.corpora.items():
+        texts[n] = corpus.text(values[n])
     return texts
 
 

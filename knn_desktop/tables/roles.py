@@ -10,6 +10,7 @@ from knn_desktop.tables.cells.levels import in_sort_order
 from knn_desktop.tables.cells.texts import as_feature as as_feature
 from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.names import name_key, nearest_name
+from knn_desktop.tables.prose import is_prose
 from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, TaskName, code_type
 
 _LABEL_NAMES = (
@@ -58,6 +59,7 @@ def guess_label(table: Table) -> int:
         return keys.index("y")
 
     usable = [index for index in range(len(columns)) if _role(table, index) == "feature"]
+    usable = [index for index in usable if not holds_text(table, index)]
     # A remark that is the same in every row gives way to a category that tells rows apart.
     if any(len(columns[index].levels) > 1 for index in usable):
         usable = [index for index in usable if len(columns[index].levels) != 1]
@@ -85,6 +87,14 @@ def guess_task(column: Column) -> TaskName:
 
 def guess_roles(table: Table, label: int) -> tuple[Role, ...]:
     return tuple("label" if i == label else _role(table, i) for i in range(len(table.columns)))
+
+
+def holds_text(table: Table, index: int) -> bool:
+    """Whether, as a feature, it is compared by its words and not only as equal or not."""
+    column, options = table.columns[index], table.options
+    if options.as_format_1 or column.is_numeric or (index, "category") in options.kinds:
+        return False
+    return column.kind == "text" or is_prose(column, name_words(column))
 
 
 def as_classes(column: Column) -> Column:
@@ -187,11 +197,13 @@ def _role(table: Table, index: int) -> Role:
     if words and _ID_NAMES.fullmatch(words) and (not column.is_numeric or _is_whole(column)):
         return "id"
     if column.kind == "text":
+        if not table.options.as_format_1 and is_prose(column, words):
+            return "feature"
         names = column.levels[:200]
         return "id" if sum(len(name.split()) for name in names) <= 4 * len(names) else "ignored"
     if column.kind == "category":
         is_row_name = index == 0 and len(column.levels) == table.rows > 3 and len(table.columns) > 2
-        return "id" if is_row_name else "feature"
+        return "id" if is_row_name and not holds_text(table, index) else "feature"
     return "id" if _numbers_the_rows(table, index) else "feature"
 
 

@@ -103,6 +103,7 @@ class Cells:
     ramps: np.ndarray
     codes: np.ndarray
     marks: np.ndarray  # (n, levels): 1 where the row has that level
+    scores: np.ndarray  # of no columns, unless texts give the score
 
     def take(self, rows: np.ndarray | slice) -> "Cells":
         return Cells(*(part[rows] for part in vars(self).values()))
@@ -160,7 +161,7 @@ class Channels:
         numbers = self.rulers.filled(np.hstack([numbers, extra]))
         codes = _derived(values, self.code_columns, self.code_kinds)
         marks = (codes.take(self.level_owners, axis=1) == self.levels).astype(np.float32)
-        return Cells(numbers, self.rulers.ramps(numbers), codes, marks)
+        return Cells(numbers, self.rulers.ramps(numbers), codes, marks, marks[:, :0])
 
     def basis(self, cells: Cells) -> np.ndarray:
         """In which a sum of one curve for each channel is linear."""

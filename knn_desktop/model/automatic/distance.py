@@ -1,7 +1,7 @@
 """The learned distance: rulers, mismatches and a score, in one Manhattan sum."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -11,7 +11,9 @@ from knn_desktop.model.automatic.channels import Cells, Channels
 from knn_desktop.model.automatic.digests import LevelEffects, ManyColumns
 from knn_desktop.model.automatic.score import Score
 from knn_desktop.model.automatic.weights import Weights
+from knn_desktop.model.automatic.wording import Wording
 from knn_desktop.model.encoders.base import Encoder
+from knn_desktop.model.text.corpus import Corpus
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.scaling import Scaler
@@ -27,10 +29,25 @@ class Reading:
     effects: tuple[LevelEffects, ...]
     many: ManyColumns | None
     channels: Channels
+    wording: Wording | None = None
+
+    @property
+    def corpora(self) -> dict[int, Corpus]:
+        return self.__dict__.get("_corpora", {})
+
+    def with_corpora(self, corpora: dict[int, Corpus]) -> "Reading":
+        """They belong to the table, and so are no field: a project stores the fields."""
+        reading = replace(self)
+        reading.__dict__["_corpora"] = corpora
+        return reading
 
     def cells(self, values: np.ndarray) -> Cells:
         digests = filter(None, (*self.effects, self.many))
         extra = [np.empty((len(values), 0)), *(digest.numbers(values) for digest in digests)]
+        if self.wording:
+            numbers, width = self.wording.numbers(values, self.corpora), self.wording.width
+            cells = self.channels.cells(values, np.hstack([*extra, numbers[:, :width]]))
+            return replace(cells, scores=numbers[:, width:])
         return self.channels.cells(values, np.hstack(extra))
 
     @cached_property
@@ -42,6 +59,7 @@ class Reading:
             self.channels.number_columns,
             *effects,
             many,
+            [-1] * (self.wording.width if self.wording else 0),
             self.channels.code_columns,
         ]
         return np.fromiter(chain(*parts), np.intp)

@@ -18,6 +18,7 @@ from knn_desktop.model.automatic.sample import Sample
 from knn_desktop.model.automatic.score import Curves, Score
 from knn_desktop.model.automatic.voters import Learned, Voters
 from knn_desktop.model.automatic.weights import Learner, Pool
+from knn_desktop.model.automatic.wording import Wording
 from knn_desktop.model.examples import Examples
 from knn_desktop.progress import Progress
 
@@ -26,6 +27,7 @@ SETTLED = 0.02  # a gain in log-likelihood, for each anchor
 FIRST_POOL, LAST_POOL = 6000, 40_000  # rows
 FIRST_ANCHORS, LAST_ANCHORS = 1300, 2200
 NEGLIGIBLE = 0.002  # of the usual distance between two rows
+TEXT_LIKENESS, TEXT_SCORE = 2, 5  # weights to start from, where texts give the score
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +69,12 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     sample = Sample.of(examples, sampling)
     outcome, apart = Outcome.of(examples.target), sample.apart.take(slice(sample.size))
     columns = outcome.columns(examples.target.values[sample.places])
-    reading, cells = _read(examples, sample, outcome)
+    worded = Wording.fit(examples, sample, outcome, first) if examples.features.corpora else None
+    reading, cells = _read(examples, sample, outcome, worded)
     lesson, channels = _Lesson(examples, sample, reading, cells, outcome), reading.channels
+
+    if worded and worded[0].is_score:
+        return _learn_from_text(lesson, worded[1][:, worded[0].width :], last)
 
     curves, fits = Curves.fit(channels.basis(cells), outcome, columns, apart)
     unit = float(columns.std(axis=0).sum()) or 1
@@ -111,7 +117,30 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     return replace(learned, **voters.calibration(pool.anchors, votes, twins[pool.anchors]))
 
 
-def _read(examples: Examples, sample: Sample, outcome: Outcome) -> tuple[Reading, Cells]:
+def _learn_from_text(lesson: _Lesson, held_out: np.ndarray, progress: Progress) -> Learned:
+    """The texts' own scores are the score, so only the weights are left to learn."""
+    examples, sample, reading = lesson.examples, lesson.sample, lesson.reading
+    scores = np.empty((len(sample.firsts), held_out.shape[1]), np.float32)
+    scores[sample.voter_of[sample.shuffled[::-1]]] = held_out[::-1]
+    channels, is_number = reading.channels, lesson.outcome.is_number
+    learner = Learner(channels.rulers, len(channels.code_columns), is_number, 1)
+    learner.start_from(TEXT_LIKENESS, TEXT_SCORE * (2 if scores.shape[1] == 1 else 1))
+    pool, rows = lesson.pool(sample.size, FIRST_ANCHORS)
+    pooled = sample.voter_of[sample.shuffled[rows]]
+    votes = learner.finish(learner.improve(pool, scores[pooled], False, progress))
+    score = Score.given(lesson.outcome, scores, learner.weights)
+    values, used = examples.features.values[sample.places[:250]], np.arange(channels.count)
+    importance = importance_of(reading, score, values, progress.muted())
+    distance = LearnedDistance(reading, score, learner.weights, used, importance)
+    learned = Learned(distance, sample.firsts, sample.voter_of, scores)
+    twins = sample.twins[pooled] * (examples.groups is not None)
+    voters = Voters.of(learned, examples.target).take(pooled)
+    return replace(learned, **voters.calibration(pool.anchors, votes, twins[pool.anchors]))
+
+
+def _read(
+    examples: Examples, sample: Sample, outcome: Outcome, worded: tuple[Wording, np.ndarray] | None
+) -> tuple[Reading, Cells]:
     features, count = examples.features, sample.size
     sampled = replace(features, values=features.values[sample.places])
     kept, many, effects, extra = np.arange(len(features.names)), None, [], [np.empty((count, 0))]
@@ -119,6 +148,8 @@ def _read(examples: Examples, sample: Sample, outcome: Outcome) -> tuple[Reading
     if len(kept) > digests.WIDE:
         kept, summed = digests.telling_columns(sampled, columns)
     for column in (n for n in kept.tolist() if digests.has_many_levels(features, n)):
+        if column in features.corpora:
+            continue
         # From all rows, since a sample would hold few of each level.
         codes, labels = (
             each[sample.shuffled] for each in (features.values[:, column], examples.target.values)
@@ -132,5 +163,11 @@ def _read(examples: Examples, sample: Sample, outcome: Outcome) -> tuple[Reading
         apart = sample.apart.take(slice(count))
         many, held_out = digests.ManyColumns.fit(summed, sampled.values, columns, apart)
         extra.append(held_out)
+    if worded:
+        kept = np.union1d(kept, worded[0].columns)
+        extra.append(worded[1][:count, : worded[0].width])
     channels = Channels.fit(sampled, kept, np.hstack(extra))
+    if worded:
+        reading = Reading(tuple(effects), many, channels, worded[0]).with_corpora(features.corpora)
+        return reading, channels.cells(sampled.values, np.hstack(extra))
     return Reading(tuple(effects), many, channels), channels.cells(sampled.values, np.hstack(extra))

@@ -45,7 +45,7 @@ class Score:
     weights: Weights  # of the kernels' distance
     kernels: tuple[Kernel, ...]
     level_places: np.ndarray  # (levels, codes): trees cut a code by its levels' effects
-    trees: Trees
+    trees: Trees | None  # None where the cells bring the score
     mean: np.ndarray
     shares: np.ndarray  # of the curves, the trees and each kernel
 
@@ -85,8 +85,15 @@ class Score:
         score = cls(curves, weights, tuple(k for k, _ in found), places, trees, mean, shares)
         return score, score._blended(fits).astype(np.float32)
 
+    @classmethod
+    def given(cls, outcome: Outcome, scores: np.ndarray, weights: Weights) -> "Score":
+        nothing = np.empty(0)
+        return cls(Curves(outcome, nothing), weights, (), nothing, None, scores.mean(0), nothing)
+
     def of(self, cells: Cells, channels: Channels, is_rough: bool = False) -> np.ndarray:
         """(n, columns). A rough one is quicker, and its last digits depend on the other rows."""
+        if self.trees is None:
+            return cells.scores
         basis = channels.basis(cells).astype(np.float32 if is_rough else np.float64, copy=False)
         curve_fits = applied(self.curves.coefficients, basis)
         start = _start(self.curves.outcome, self.mean, curve_fits)

@@ -117,6 +117,8 @@ class AutomaticModel(Model):
         cls, learned: Learned, examples: Examples, progress: Progress = SILENT
     ) -> "AutomaticModel":
         distance, train = learned.distance, examples.features
+        if distance.reading.wording:
+            distance = replace(distance, reading=distance.reading.with_corpora(train.corpora))
         points = distance.points(train.values[learned.firsts], learned.scores, progress)
         metric = GEOMETRY.distance.fit(points, distance.scaler)
         space = Space(

@@ -66,6 +66,12 @@ class Learner:
         self.logs, self.bends = self._start.copy(), np.zeros(len(self.rulers.owners))
         self._room = np.empty(0, np.float32)
 
+    def start_from(self, others: float, score: float) -> None:
+        """For a score that is known to say nearly all: the channels' total weight, and its own."""
+        count = len(self.logs) - 1
+        self._start = np.log(np.append(np.full(count, others / count), score * self.unit))
+        self.logs = self._start.copy()
+
     def room(self, shape: tuple[int, ...]) -> np.ndarray:
         """For one round at a time. Touching fresh memory takes longer than filling it."""
         if len(self._room) < (size := math.prod(shape)):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class Metric(ABC):
 
     absolute_tolerance = 0.0
     pair_cost = 1.0  # of one column of `between`, against the Euclidean distance
+    own_search: Callable[[Any], None] | None = None  # does a job, where no bound holds
 
     def __init__(self, train: np.ndarray, scaler: Scaler, p: float, progress: Progress) -> None:
         self.train = train

@@ -54,6 +54,8 @@ class View:
             return Probe.on(RowRef(rows, self.probe_row))
         values = np.array(self.probe_values or (), float)
         is_sound = len(values) == len(categorical) and not np.isnan(values[categorical]).any()
+        for n, corpus in study.data.features.corpora.items() if is_sound else ():
+            values[n] = values[n] if values[n] < len(corpus.own) else -1  # such a code is not kept
         return (
             Probe(values if is_sound else None, self.probe_place)
             if is_sound or self.probe_place

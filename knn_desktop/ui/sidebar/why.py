@@ -15,6 +15,7 @@ from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.rows.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.rows.row_form import RowForm
+from knn_desktop.ui.sidebar.texts import NeighborTexts
 from knn_desktop.ui.state.session import DIMMING_MS, Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets.bars import Bar, Bars
@@ -43,6 +44,7 @@ class WhyPanel(QWidget):
         self._votes_title = Text(tr("Share of the vote"), quiet=True)
         self._votes = Bars(tr("Votes"))
         self._pictures = Thumbnails()
+        self._texts = NeighborTexts()
         self._edit = small_button(
             tr("Values…"), "edit probe", self._edit_values, tr("Type a value for each column.")
         )
@@ -59,6 +61,7 @@ class WhyPanel(QWidget):
             self._votes_title,
             self._votes,
             self._pictures,
+            self._texts,
             self._notes,
             self.neighbors,
             self._shares,
@@ -135,6 +138,7 @@ class WhyPanel(QWidget):
         self._notes.setText("\n".join(f"⚠ {tr(note)}" for note in notes))
         self._notes.setVisible(bool(notes))
         self._show_neighbors(explanation)
+        self._texts.show_texts(explanation)
         self._show_pictures()
         self._columns_title.setText(tr(explanation.columns_title))
         amounts = explanation.leading_columns(MOST_VALUES if recipe.is_automatic else MOST_BARS)

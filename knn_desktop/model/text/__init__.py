@@ -1,0 +1,1 @@
+"""Texts as sparse rows of weighted terms."""
