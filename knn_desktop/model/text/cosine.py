@@ -42,7 +42,7 @@ class TextScaler(Scaler):
     texts: dict[int, TextColumn]  # by coordinate
 
     def differences(self, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
-        rows, queries = np.broadcast_arrays(rows, queries)
+        rows, queries = (each.copy() for each in np.broadcast_arrays(rows, queries))
         gaps = super().differences(rows, queries)
         for n, text in self.texts.items():
             ours, theirs = rows[..., n].ravel(), queries[..., n].ravel()
@@ -73,7 +73,8 @@ def _search(job: Job) -> None:
 
     def search_block(span: slice) -> None:
         queries = job.queries[span]
-        gaps = metric._plain.differences(points[None], metric.prepare(queries)[:, None])
+        everyone = np.broadcast_to(points, (len(queries), *points.shape)).copy()
+        gaps = metric._plain.differences(everyone, metric.prepare(queries)[:, None])
         for n, text in texts.items():
             cosines = (text.vectors(queries[:, n]) @ holders[n]).toarray()
             gaps[..., n] = _gaps(cosines, gaps[..., n] == 0) * metric.scaler.factor[n]

@@ -8,7 +8,7 @@ from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
 PENALTY = 0.5
-ROUNDS, ONE_ROUND = (5, 7, 10), (16,)  # steps
+STEPS, FEWER_STEPS, ROUGH_STEPS = 16, 12, (5,)
 RIVALS, FEWEST_RIVALS = 4, 400  # for each row of a class, the other rows that may bear on it
 
 
@@ -24,40 +24,48 @@ def fit_linear(
     slopes = np.empty((target.shape[1], rows.shape[1] + 1), np.float32)
     held_out = np.empty(target.shape, np.float32)
 
+    members = [np.flatnonzero(apart.fold == fold) for fold in range(len(apart.trains))]
+    folds = [rows[each] for each in members]
+
     def fit(span: slice) -> None:
         own = target[:, span.start]
         wanted = (2.0 * own - 1 if has_margin else own).astype(np.float32)[:, None]
-        most = int((RIVALS + 1) * own.sum()) + FEWEST_RIVALS if has_margin else count
-        duals, is_pruned = np.zeros_like(trains), 2 * most < count
-        some, part = np.arange(count), rows
-        if is_pruned:  # few rows lie within a small class's margin, and only they shape the fit
-            fits = rows @ (rows[np.flatnonzero(own)].sum(axis=0) / max(own.sum(), 1))
-        for steps in ROUNDS if is_pruned else ONE_ROUND:
-            if is_pruned:
-                some = np.sort(np.argpartition(np.where(own, -np.inf, -fits), most)[:most])
-                part = rows[some]
-            found = _descend(part, wanted[some], trains[some], duals[some], has_margin, steps)
-            duals[:], duals[some] = 0, found
-            if is_pruned and steps != ROUNDS[-1]:
-                fits = rows @ (part.T @ found[:, -1])
-            progress.check()
-        directions, constants = part.T @ found, found.sum(axis=0)
-        slopes[span.start] = np.append(directions[:, -1], constants[-1])
-        held_out[:, span.start] = (rows @ directions + constants)[np.arange(count), apart.fold]
+        some = _near_the_margin(rows, wanted) if has_margin else None
+        part, kept = (rows, slice(None)) if some is None else (rows[some], some)
+        steps = STEPS if some is None else FEWER_STEPS
+        duals = _descend(part, wanted[kept], trains[kept], has_margin, steps)
+        directions, constants = (part.T @ duals).T.copy(), duals.sum(axis=0)
+        slopes[span.start] = np.append(directions[-1], constants[-1])
+        for fold, tested in enumerate(folds):
+            held_out[members[fold], span.start] = tested @ directions[fold] + constants[fold]
 
     run_blocks(fit, spans(target.shape[1], 1), progress)
     return slopes.T, held_out
+
+
+def _near_the_margin(rows: Sparse, wanted: np.ndarray) -> np.ndarray | None:
+    """A small class and its closest rivals, which alone shape its fit. None for a large one."""
+    own = wanted[:, 0] > 0
+    most = int((RIVALS + 1) * own.sum()) + FEWEST_RIVALS
+    if 2 * most >= len(own):
+        return None
+    direction = rows[np.flatnonzero(own)].sum(axis=0)
+    for steps in (*ROUGH_STEPS, 0):
+        some = np.sort(np.argpartition(np.where(own, -np.inf, -(rows @ direction)), most)[:most])
+        if steps:
+            part, trains = rows[some], np.ones((most, 1), np.float32)
+            direction = part.T @ _descend(part, wanted[some], trains, True, steps)[:, 0]
+    return some
 
 
 def _descend(
     rows: Sparse,
     wanted: np.ndarray,
     trains: np.ndarray,
-    duals: np.ndarray,
     has_margin: bool,
     steps: int,
 ) -> np.ndarray:
-    """Conjugate gradients. Each column of `duals` gives the slopes as a sum of rows."""
+    """Conjugate gradients. For each column of `trains`, the slopes as amounts of the rows."""
     across = rows.T
 
     def fits_of(amounts: np.ndarray) -> np.ndarray:
@@ -69,8 +77,8 @@ def _descend(
     def counted(misses: np.ndarray) -> np.ndarray:
         return trains * (misses * wanted > 0) if has_margin else trains
 
-    misses = wanted - (fits_of(duals) if duals.any() else duals)
-    way = moves = before = np.zeros_like(duals)
+    duals = way = moves = before = np.zeros_like(trains)
+    misses = wanted - duals
     size = np.ones(duals.shape[1], np.float32)
     for _ in range(steps):
         pull = misses * counted(misses) - PENALTY * duals
