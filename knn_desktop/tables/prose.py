@@ -17,7 +17,8 @@ _PROSE_NAMES = re.compile(
     r"|(product|item) name|描述|摘要|备注|评论|内容|标题|说明|留言|商品|商户|交易对方|本文|件名"
 )
 _NAMING_NAMES = re.compile(
-    r"(name|\b(e ?mail|address|street|phone|url|author|nom|nombre|by)|姓名|名字|氏名|名前|地址|邮箱)$"
+    r"(name|\b(e ?mail|address|street|phone|url|author|nom|nombre|by)"
+    r"|姓名|名字|氏名|名前|地址|邮箱)$"
 )
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+|www\.\S+")
 _PARTICLES = frozenset(

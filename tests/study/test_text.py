@@ -12,7 +12,9 @@ import pandas as pd
 import pytest
 
 from knn_desktop import AutoKNNClassifier, AutoKNNRegressor
-from knn_desktop.study.dataset import Outline
+from knn_desktop.progress import SILENT
+from knn_desktop.study.dataset import Dataset, Outline
+from knn_desktop.study.remembered import digest_of
 from knn_desktop.study.samples import SAMPLES
 from knn_desktop.tables.frames import read_frame
 
@@ -108,3 +110,20 @@ def test_textbook_is_the_cosine_of_tf_idf(knn, write, columns):
     found = knn("explain", path, "--row", "1", "-k", "5", "--json").json["neighbours"]
     assert [near["distance"] for near in found[:5]] == pytest.approx(expected, abs=1e-9)
     assert frame.description[0].split()[1] in found[0]["shared"]["description"]
+
+
+def test_a_project_predicts_the_same_without_a_refit(knn, write, tmp_path, monkeypatch):
+    train = write("t.csv", SPENDING[:200].to_csv(index=False))
+    new = write("new.csv", SPENDING[200:260].drop(columns="category").to_csv(index=False))
+    before = knn("predict", train, new).out
+    assert knn("save", train, "-o", tmp_path / "t.knn").status == 0
+    monkeypatch.setattr("knn_desktop.model.automatic.wording.Wording.fit", None)
+    assert knn("predict", tmp_path / "t.knn", new).out == before != ""
+
+
+def test_the_digest_covers_the_texts():
+    def digest(frame):
+        outline = Outline.guess(read_frame(frame, "t"), None)
+        return digest_of(Dataset.build(outline, (), SILENT).examples)
+
+    assert digest(SPENDING) != digest(SPENDING.assign(description=SPENDING.description + " X"))

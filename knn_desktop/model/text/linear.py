@@ -8,7 +8,8 @@ from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
 PENALTY = 0.5
-STEPS, FEWER_STEPS, ROUGH_STEPS = 16, 12, (5,)
+STEPS, FEWER_STEPS, ROUGH_STEPS = 16, 10, (4, 4)
+KEPT = 0.25  # of the rows of one rough fit, for the next
 RIVALS, FEWEST_RIVALS = 4, 400  # for each row of a class, the other rows that may bear on it
 
 
@@ -49,12 +50,16 @@ def _near_the_margin(rows: Sparse, wanted: np.ndarray) -> np.ndarray | None:
     most = int((RIVALS + 1) * own.sum()) + FEWEST_RIVALS
     if 2 * most >= len(own):
         return None
-    direction = rows[np.flatnonzero(own)].sum(axis=0)
+    fits = rows @ rows[np.flatnonzero(own)].sum(axis=0)
+    is_kept = own.copy()
     for steps in (*ROUGH_STEPS, 0):
-        some = np.sort(np.argpartition(np.where(own, -np.inf, -(rows @ direction)), most)[:most])
+        some = np.sort(np.argpartition(np.where(is_kept, -np.inf, -fits), most)[:most])
         if steps:
             part, trains = rows[some], np.ones((most, 1), np.float32)
-            direction = part.T @ _descend(part, wanted[some], trains, True, steps)[:, 0]
+            duals = _descend(part, wanted[some], trains, True, steps)[:, 0]
+            fits = rows @ (part.T @ duals)
+            # A rival that has been pushed away would come back if it were dropped.
+            is_kept[some[np.argsort(duals)[: int(KEPT * most)]]] = True
     return some
 
 
