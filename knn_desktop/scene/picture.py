@@ -36,6 +36,8 @@ def default_axes(study: Study) -> tuple[int, ...]:
 
 def _first_view(study: Study) -> tuple[int, ...]:
     features = study.data.examples.features
+    if features.corpora:
+        return MAP
     count, categories = len(features.names), int(features.categorical.sum())
     is_mostly_categories = count > 2 and (categories > count - 2 or categories > 0.75 * count)
     return MAP if is_mostly_categories or ImageShape.of(features, None) else telling_axes(study)

@@ -13,3 +13,19 @@ def test_why_shows_texts_as_text_with_shared_words_marked(user, write):
         line = user["texts"].document().findBlockByNumber(1)
         marked = [part for part in line.textFormats() if part.format.font().bold()]
         assert "REF" in [line.text()[part.start : part.start + part.length] for part in marked]
+
+
+def test_a_table_of_only_text_works_in_every_tab(user, write):
+    rows = [line.split(",") for line in SAMPLES["spending"].file.read_text().splitlines()[:150]]
+    user.open(write("bank.csv", "".join(f"{text},{kind}\n" for text, _, kind in rows)))
+    user.click(user["edit probe"])
+    user.fill_form({"description": "Newcomer pharmacy"})
+    user.wait()
+    assert user["answer"].text().startswith("health")
+    assert "Newcomer pharmacy" in user["texts"].toPlainText()
+    for model in ("textbook", "automatic"):
+        user.click(user[model])
+        for tab in ("Evaluate", "Tune", "Predict", "Table", "Explore"):
+            user.show_tab(tab)
+            user.wait()
+        assert float(user["score"].text().rstrip("%")) > 85

@@ -157,7 +157,7 @@ def _axes_following(axes: tuple[int, ...], earlier: Study, later: Study) -> tupl
     """The axes keep their columns for as long as those are features."""
     names = later.data.features.names
     if axes == MAP:
-        return axes if len(names) > 2 else default_axes(later)
+        return axes if len(names) > 2 or later.data.texts else default_axes(later)
     shown = [earlier.data.features.names[n] for n in axes]
     if set(shown) <= set(names) and len(shown) == min(len(names), 2):
         return tuple(map(names.index, shown))
