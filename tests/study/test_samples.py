@@ -26,6 +26,18 @@ CONTENTS = {
     "iris": (4, "species", {"setosa": 50, "versicolor": 50, "virginica": 50}),
     "penguins": (6, "species", {"Adelie": 152, "Gentoo": 124, "Chinstrap": 68}),
     "wine": (13, "cultivar", {"Barolo": 59, "Grignolino": 71, "Barbera": 48}),
+    "spending": (
+        2,
+        "category",
+        {
+            "groceries": 159,
+            "eating out": 122,
+            "transport": 85,
+            "leisure": 84,
+            "health": 75,
+            "bills": 75,
+        },
+    ),
     "moons": (2, "class", {"A": 150, "B": 150}),
     "circles": (2, "class", {"A": 150, "B": 150}),
     "four-points": (2, "class", {"A": 2, "B": 2}),

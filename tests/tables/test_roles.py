@@ -23,7 +23,7 @@ def lines(header, row, count=40):
         (lines("", lambda n: f"{n % 10}" + ",0" * 40), "label" + " feature" * 40),
         (
             lines("who,says,gap,x,c\n", lambda n: f"Ann {n},it was a fine day {n},,{n}.5,{n % 2}"),
-            "id ignored ignored feature label",
+            "id feature ignored feature label",
         ),
     ],
     ids=range(11),

@@ -19,7 +19,7 @@ def test_a_table_of_only_text_works_in_every_tab(user, write):
     rows = [line.split(",") for line in SAMPLES["spending"].file.read_text().splitlines()[:150]]
     user.open(write("bank.csv", "".join(f"{text},{kind}\n" for text, _, kind in rows)))
     user.click(user["edit probe"])
-    user.fill_form({"description": "Newcomer pharmacy"})
+    user.fill_form({0: "Newcomer pharmacy"})
     user.wait()
     assert user["answer"].text().startswith("health")
     assert "Newcomer pharmacy" in user["texts"].toPlainText()

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from knn_desktop.model.automatic.channels import Channels
+from knn_desktop.model.automatic.margins import fit_linear
 from knn_desktop.model.automatic.outcome import Outcome
 from knn_desktop.model.automatic.ridge import ridge
 from knn_desktop.model.automatic.sample import Sample
 from knn_desktop.model.examples import Examples
 from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.text.corpus import Corpus
-from knn_desktop.model.text.linear import fit_linear
 from knn_desktop.model.text.terms import Sparse, count_pieces
 from knn_desktop.model.text.vocabulary import Vocabulary
 from knn_desktop.progress import Progress

@@ -12,6 +12,7 @@ from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import SILENT
 from knn_desktop.search.job import SHORTLIST_CELLS, Job
 from knn_desktop.search.metrics.norms import Minkowski, lp_length
+from knn_desktop.search.ragged import smallest
 from knn_desktop.search.ranking import in_order, take_each
 from knn_desktop.search.scaling import Scaler
 
@@ -62,26 +63,32 @@ class WithTexts(Minkowski):
     ) -> None:
         with_texts = TextScaler(scaler.offset, scaler.factor, scaler.categorical, texts)
         super().__init__(train, with_texts, p, SILENT)
-        self._plain, self.own_search = scaler, _search
+        self.own_search = _search
 
 
 def _search(job: Job) -> None:
     metric, points = job.metric, job.points
     assert isinstance(metric, WithTexts)
     texts = metric.scaler.texts
+    others = np.setdiff1d(np.arange(points.shape[1]), list(texts))
+    plain = metric.scaler.of_columns(others)
     holders = {n: text.vectors(points[:, n]).T.tocsr() for n, text in texts.items()}
 
     def search_block(span: slice) -> None:
         queries = job.queries[span]
-        everyone = np.broadcast_to(points, (len(queries), *points.shape)).copy()
-        gaps = metric._plain.differences(everyone, metric.prepare(queries)[:, None])
+        parts = []
         for n, text in texts.items():
             cosines = (text.vectors(queries[:, n]) @ holders[n]).toarray()
-            gaps[..., n] = _gaps(cosines, gaps[..., n] == 0) * metric.scaler.factor[n]
-        distances = lp_length(gaps, metric.p) if gaps.shape[2] > 1 else gaps[..., 0]
+            parts.append(_gaps(cosines, queries[:, n, None] == points[:, n]))
+            parts[-1] *= metric.scaler.factor[n]
+        if len(others):
+            everyone = np.tile(points[:, others], (len(queries), 1, 1))
+            gaps = plain.differences(everyone, metric.prepare(queries)[:, None, others])
+            parts.append(lp_length(gaps, metric.p))
+        distances = lp_length(np.stack(parts, 2), metric.p) if len(parts) > 1 else parts[0]
         reach = job.reach(np.partition(distances, job.k - 1, axis=1)[:, job.k - 1 : job.k])
         width = int((distances <= reach).sum(axis=1).max())
-        nearest = np.argpartition(distances, width - 1, axis=1)[:, :width]
+        nearest = smallest(distances, width)
         found = in_order(take_each(distances, nearest), nearest)
         job.ranking.add(np.arange(span.start, span.stop), *found)
 
