@@ -12,7 +12,7 @@ _MANY_LEVELS = 40
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _PROSE_NAMES = re.compile(
     r"\b(text|desc|description|comment|review|message|note|memo|narrative|narration|detail"
-    r"|particular|payee|merchant|title|headline|summary|body|content|question|query|feedback|remark"
+    r"|particular|payee|merchant|headline|summary|body|content|question|query|feedback|remark"
     r"|sentence|tweet|complaint|beschreibung|verwendungszweck|buchungstext|libellé|concepto)s?\b"
     r"|(product|item) name|描述|摘要|备注|评论|内容|标题|说明|留言|商品|商户|交易对方|本文|件名"
 )
@@ -31,11 +31,15 @@ def is_prose(column: Column, name: str) -> bool:
     if column.is_numeric or len(column.levels) < 4:
         return False
     is_hinted, count = bool(_PROSE_NAMES.search(name)), len(column.levels)
+    some = column.levels[:: count // _SAMPLE + 1]
     if column.kind == "category" and count < (_MANY_LEVELS / 2 if is_hinted else _MANY_LEVELS):
-        return False
-    words, named = _look(column.levels[:: count // _SAMPLE + 1])
+        # In a tiny table, sentences are read as a category.
+        return count == len(column.values) and _look(some)[0] >= 3 and _look(some)[1] < 0.5
+    words, named = _look(some)
     if not is_hinted and _NAMING_NAMES.search(name):
-        return words > 8
+        # Some banks head their descriptions "Name". People have no reference numbers.
+        is_payee = name == "name" and np.mean([bool(re.search(r"\d\d", t)) for t in some]) > 0.6
+        return words > 8 or bool(is_payee and words >= 2.5)
     if column.kind == "text":
         return words >= 0.8 if is_hinted else words >= 1.5 and (named < 0.7 or words > 5)
     if is_hinted:

@@ -7,7 +7,7 @@ from knn_desktop.model.text.terms import Sparse
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
-PENALTY = 0.5
+PENALTY, SETTLED = 0.5, 1e-5
 STEPS, FEWER_STEPS, ROUGH_STEPS = 16, 10, (4, 4)
 KEPT = 0.25  # of the rows of one rough fit, for the next
 RIVALS, FEWEST_RIVALS = 4, 400  # for each row of a class, the other rows that may bear on it
@@ -85,11 +85,14 @@ def _descend(
     duals = way = moves = before = np.zeros_like(trains)
     misses = wanted - duals
     size = np.ones(duals.shape[1], np.float32)
+    is_moving = np.ones(duals.shape[1], bool)
     for _ in range(steps):
         pull = misses * counted(misses) - PENALTY * duals
         pulled = fits_of(pull)
-        turn = np.maximum(dot(pull - before, pulled) / size, 0)
-        way, moves = pull + turn * way, pulled + turn * moves
+        turn = (dot(pull - before, pulled) / size).clip(0, 2)
+        # Once a fit has settled, further steps would only blow up rounding.
+        is_moving &= dot(pull, pulled) > SETTLED
+        way, moves = (pull + turn * way) * is_moving, (pulled + turn * moves) * is_moving
         before, size = pull, np.maximum(dot(pull, pulled), 1e-9)
         stiffness = PENALTY * np.maximum(dot(way, moves), 0) + 1e-9
         for _ in range(1 + has_margin):  # Newton's steps along that way
