@@ -129,3 +129,11 @@ def test_the_digest_covers_the_texts():
         return digest_of(Dataset.build(outline, (), SILENT).examples)
 
     assert digest(SPENDING) != digest(SPENDING.assign(description=SPENDING.description + " X"))
+
+
+def test_a_row_of_a_tiny_table_is_explained_by_the_others(knn, write):
+    path = write("t.csv", SPENDING[["description", "category"]][:8].to_csv(index=False))
+    found = knn("explain", path, "--row", "1", "--json").json["neighbours"]
+    assert sorted(near["row"] for near in found) == [2, 3, 4, 5, 6, 7, 8]
+    assert sum(near["vote"] for near in found) == pytest.approx(1)
+    assert "REF" in found[0]["shared"]["description"]

@@ -55,6 +55,7 @@ class Voters(Target):
 
     def votes(self, near: Neighbors, k: int) -> np.ndarray:
         """(m, k): each voter's share."""
+        k = min(k, near.depth)  # a list that has lost its own row ends in a gap
         distances, rows, learned = near.distances[:, :k], near.rows[:, :k], self.learned
         votes = vote_shares(distances - np.log(self.counts[rows]))
         if not learned.twin_vote:
