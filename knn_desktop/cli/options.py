@@ -31,7 +31,7 @@ DELIMITER_NAMES = {
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading (found out from the file unless given)").add_argument
-    add("--label", metavar="COLUMN", help="the column to predict: a name, or a number from 1")
+    add("--label", action="append", metavar="COLUMN", help="the column to predict: a name, or a number from 1; several 0/1 columns are tags")
     add("--use", metavar="A,B", help="use only these columns as features")
     add("--ignore", metavar="A,B", help="leave these columns out")
     add("--leave-out", choices=EXCLUSIONS, action="append", help="rows not to train on")
@@ -216,8 +216,10 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
             settings, reading=replace(settings.reading, kinds=tuple(sorted(kinds.items())))
         )
     if arguments.label is not None:
-        label = find_column(table, arguments.label)
-        settings = replace(settings, label=label, task=arguments.task)
+        label, *more = dict.fromkeys(find_column(table, name) for name in arguments.label)
+        if more and arguments.task not in (None, "tags"):
+            raise InputError(Message("Several --label columns are tags. Leave --task out."))
+        settings = replace(settings, label=label, more_labels=tuple(more), task=arguments.task)
     if arguments.weight:
         weights = dict(settings.recipe.weights) | _by_column(
             table, arguments.weight, float, "COLUMN=NUMBER"
@@ -228,7 +230,7 @@ def settings_from(arguments: argparse.Namespace, start: Project, progress: Progr
     outline = pipeline.outline(settings, progress)
     used = set(outline.features) if arguments.use is None else _columns(table, arguments.use)
     ignored = _columns(table, arguments.ignore or "")
-    if outline.label in ignored:
+    if ignored.intersection(outline.labels):
         raise InputError(
             Message(
                 "“{column}” is the label of {file}, so it cannot be ignored. "

@@ -78,12 +78,14 @@ def print_evaluation(summary: Summary) -> None:
     )
     if "accuracy" in summary:
         _print_class_scores(summary)
+    elif "micro_f1" in summary:
+        _print_tag_scores(summary)
     else:
         say(
             f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
             f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
         )
-    measure = "chance" if summary["model"] == "automatic" else "share of the vote"
+    measure = "chance" if summary["model"] == "automatic" and "accuracy" in summary else "share of the vote"
     if cutoff := summary.get("cutoff"):
         text = (
             "From a {measure} of {chance:g}, “{class}” is predicted for {alarms:,} rows: "
@@ -146,6 +148,17 @@ def _print_class_scores(summary: Summary) -> None:
         print_grid(["true \\ predicted", *classes], rows)
 
 
+def _print_tag_scores(summary: Summary) -> None:
+    say(
+        "Micro-F1 {micro_f1:.3f}, macro-F1 {macro_f1:.3f}, every tag right in {exact:.1%} "
+        "of {tested:,} rows, in {seconds:.2f} s".format_map(summary)
+    )
+    counts = (summary[key] for key in ("classes", "support", "found", "alarms"))
+    ratios = (map(_decimals, summary[key]) for key in ("recall", "precision", "f1"))
+    header = "tag", "rows", "found", "alarms", "recall", "precision", "f1"
+    print_grid(header, zip(*counts, *ratios, strict=True))
+
+
 def print_tuning(summary: Summary) -> None:
     say(f"{summary['measure']} in {summary['folds']} folds of the training rows")
     keys = "score", "spread", "training"
@@ -168,7 +181,10 @@ def print_tuning(summary: Summary) -> None:
 def print_explanation(summary: Summary) -> None:
     say(summary["subject"], summary["verdict"], *summary["notes"])
     if votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
-        print_grid(["class", "vote"], votes)
+        if cutoffs := summary.get("cutoffs"):
+            print_grid(["tag", "vote", "cut-off"], ((*v, f"{cutoffs[v[0]]:.0%}") for v in votes))
+        else:
+            print_grid(["class", "vote"], votes)
     if "low" in summary:
         say(f"Likely from {_estimate(summary['low'])} to {_estimate(summary['high'])}")
     neighbors = summary["neighbours"]

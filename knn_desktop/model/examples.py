@@ -94,6 +94,11 @@ class Target:
     def vote(self, near: Neighbors, voting: Voting) -> Answers:
         return self.task.vote(near, voting, self.tally, self.sizes)
 
+    @property
+    def cutoffs(self) -> np.ndarray | None:
+        """The share of the vote from which each tag is given, if it is not a majority."""
+        return None
+
     def decide(
         self, near: Neighbors, voting: Voting, progress: Progress = SILENT, keep_shares: bool = True
     ) -> Answers:

@@ -32,6 +32,7 @@ def find_exclusions(examples: Examples, progress: Progress) -> dict[str, np.ndar
     if examples.target.task.classes:
         found["contradictions"] = np.isin(groups, groups[twins[1:][follows_twin & ~same_label]])
         found["lone-classes"] = np.bincount(truth)[truth] == 1
+        found["lone-classes"] &= examples.target.task.is_exclusive
     return found
 
 

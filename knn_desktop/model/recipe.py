@@ -179,7 +179,8 @@ class Recipe:
         p = self.p if self.geometry.distance.fixed_p is None else OPTIONS["p"].default
         model = self.model or "automatic"
         recipe = replace(self, model=model, k=k, p=p, scale=self.geometry.scale)
-        return recipe if examples.target.task.classes else recipe.without("balance")
+        task = examples.target.task
+        return recipe if task.classes and task.is_exclusive else recipe.without("balance")
 
     def obstacle(self, features: Features) -> Message | None:
         """Why this cannot be fitted on such columns, if it cannot."""

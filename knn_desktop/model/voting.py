@@ -149,7 +149,7 @@ NOT_TIED, BY_NEAREST_VOTER, BY_LARGER_CLASS, BY_SORT_ORDER = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    predicted: np.ndarray  # (m,) class codes, or values
+    predicted: np.ndarray  # (m,) class codes or values, or (m, tags) flags
     confidence: np.ndarray  # (m,) the predicted class's share; NaN for values
     tie_rule: np.ndarray  # (m,)
     shares: np.ndarray  # (m, classes), or calibrated chances; no columns where none are kept

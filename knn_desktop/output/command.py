@@ -28,7 +28,8 @@ def evaluate_arguments(study: Study, project_name: str | None = None) -> list[st
     data = (project_name or "project.knn") if is_stored else _argument(settings.source)
     arguments = ["evaluate", data, *_reading(study)]
     guessed = {n for n, role in enumerate(outline.guessed_roles) if role == "feature"}
-    arguments += ["--label", _column(study, outline.label), "--task", outline.task]
+    arguments += [word for n in outline.labels for word in ("--label", _column(study, n))]
+    arguments += ["--task", outline.task]
     if (
         not is_stored
         and guessed > set(outline.features)

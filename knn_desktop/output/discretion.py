@@ -13,7 +13,7 @@ _LINE_NUMBER = re.compile(r"(?:: line |”, )(\d+) “")
 def open_columns(outline: Outline, rows: Rows, with_names: bool) -> set[str]:
     """The columns of `rows` whose values may be shown."""
     places, columns = rows.positions, rows.table.columns
-    used = [*outline.features, outline.label]
+    used = [*outline.features, *outline.labels]
     used = used if places is None else [places[n] for n in used if n in places]
     others = [column for column in columns if with_names and not column.is_hidden]
     return {column.name for column in (*(columns[n] for n in used), *others)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from jinja2 import Environment, StrictUndefined
 
+from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 from knn_desktop.model.recipe import MODELS
@@ -122,9 +123,9 @@ def render_report(
 
 def _yardsticks(findings: Findings) -> Section:
     evaluation, textbook = findings.evaluation, findings.textbook
-    has_classes = bool(evaluation.rows.classes)
+    task = evaluation.rows.task
     rows: list[list[object]] = [
-        [Message("Model"), Message("Accuracy") if has_classes else Message("Typical error")],
+        [Message("Model"), task.measure() if task.classes else Message("Typical error")],
         [Message("Always guessing"), figure(evaluation, of_guessing=True)],
     ]
     for each in filter(None, (textbook, evaluation)):
@@ -159,15 +160,17 @@ def _method(study: Study) -> Section:
         if study.data.classes
         else Message("Each voter’s value may be adjusted for how its row differs.")
     )
+    if not study.data.rows.task.is_exclusive:
+        answering = Message("Each tag is given from a cut-off, which is learned on held-out rows.")
     return Section(Message("How it works"), [learning, answering])
 
 
 def _class_rows(evaluation: Evaluation) -> list[list[object]]:
     scores = evaluation.scores
-    if not isinstance(scores, ClassScores):
+    if not isinstance(scores, ClassScores | TagScores):
         return []
     header: list[object] = [
-        Message("Class"),
+        Message("Class") if evaluation.rows.task.is_exclusive else Message("Tag"),
         Message("Rows"),
         Message("Recall"),
         Message("Precision"),
@@ -219,13 +222,13 @@ def _confusion(evaluation: Evaluation) -> list[Section]:
 def _misses(evaluation: Evaluation, with_names: bool) -> list[Section]:
     data, rows, answers = evaluation.study.data, evaluation.rows, evaluation.answers
     misses = np.abs(rows.task.misses(answers.predicted, evaluation.truth).astype(float))
-    worst = np.argsort(-misses * (answers.confidence if rows.classes else 1), kind="stable")
+    worst = np.argsort(-misses * (answers.confidence if rows.classes and rows.task.is_exclusive else 1), kind="stable")
     table: list[list[object]] = []
     for place in worst[misses[worst] > 0][:MOST_ROWS].tolist():
         row = int(evaluation.tested[place])
         name = data.outline.row_name(rows.table, row) if with_names else ""
-        truth = data.outcome_text(evaluation.truth[place], rows.classes)
-        predicted = estimate_text(data, answers.predicted[place], rows.classes)
+        truth = data.outcome_text(evaluation.truth[place], rows.task)
+        predicted = estimate_text(data, answers.predicted[place], rows.task)
         table.append([f"{row + 1:,}" + f" ({name})" * bool(name), truth, predicted])
     header = [Message("Row"), Message("True"), Message("Predicted")]
     return [Section(Message("The clearest mistakes"), table=[header, *table])] if table else []
@@ -234,7 +237,7 @@ def _misses(evaluation: Evaluation, with_names: bool) -> list[Section]:
 def _data(study: Study, with_names: bool) -> Section:
     outline = study.data.outline
     table = outline.table
-    shown = sorted({*range(min(len(table.columns), MOST_COLUMNS)), outline.label})
+    shown = sorted({*range(min(len(table.columns), MOST_COLUMNS)), *outline.labels})
     rows: list[list[object]] = [
         [Message("Column"), Message("Kind"), Message("Role"), Message("Missing"), Message("Range")]
     ]

@@ -98,7 +98,7 @@ def summarise_evaluation(evaluation: Evaluation, textbook: Evaluation | None = N
 def _sureness(evaluation: Evaluation) -> Summary:
     recipe, answers, summary = evaluation.study.recipe, evaluation.answers, dict[str, Any]()
     code = class_of_interest(evaluation)
-    if code is None and answers.shares.shape[1] == 2:
+    if code is None and answers.shares.shape[1] == 2 and evaluation.rows.task.is_exclusive:
         code = int(np.bincount(evaluation.truth, minlength=2)[:2].argmin())
     if code is not None and code < answers.shares.shape[1]:
         name = {"class": evaluation.rows.classes[code]}
@@ -109,7 +109,7 @@ def _sureness(evaluation: Evaluation) -> Summary:
             summary["cutoff"] = name | vars(alarms_at(evaluation, code, recipe.cutoff[1]))
     if recipe.unsure:
         is_sure = answers.confidence >= recipe.unsure
-        right = int((answers.predicted == evaluation.truth)[is_sure].sum())
+        right = int((evaluation.rows.task.misses(answers.predicted, evaluation.truth) == 0)[is_sure].sum())
         summary["unsure"] = {
             "rows": int((~is_sure).sum()),
             "others": int(is_sure.sum()),
@@ -173,6 +173,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         explanation.votes.tolist(),
         strict=True,
     )
+    cutoffs = explanation.cutoffs
     is_number = not data.classes and data.outline.label_column.kind == "number"
 
     def outcome(value: float) -> float | str:
@@ -184,6 +185,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         "prediction": outcome(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
+        **({} if cutoffs is None else {"cutoffs": dict(zip(data.classes, cutoffs.tolist(), strict=True))}),
         **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
         **dict(zip(("low", "high"), map(outcome, explanation.ends or ()), strict=False)),
         "neighbours": [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.recipe import Recipe
 from knn_desktop.model.tasks.classes import ClassScores
@@ -48,8 +49,8 @@ class _Finding:
 
 
 def verdict(evaluation: Evaluation, textbook: Evaluation | None = None) -> Message:
-    has_classes = isinstance(evaluation.scores, ClassScores)
-    finding = (_on_classes if has_classes else _on_a_number)(evaluation)
+    judges = {ClassScores: _on_classes, TagScores: _on_tags, ValueScores: _on_a_number}
+    finding = judges[type(evaluation.scores)](evaluation)
     text = finding.text
     if textbook is not None:
         text = Message("{text} and {score} for textbook kNN", text=text, score=figure(textbook))
@@ -115,6 +116,19 @@ def _on_classes(evaluation: Evaluation) -> _Finding:
     return _Finding(
         text, is_better or (found > 2 and _is_above(found / alarms, size / scores.tested, evidence))
     )
+
+
+def _on_tags(evaluation: Evaluation) -> _Finding:
+    scores = evaluation.scores
+    assert isinstance(scores, TagScores)
+    text = Message(
+        "finds {micro_recall:.0%} of new rows’ tags, and {micro_precision:.0%} of those it gives "
+        "are right: an F1 of {score}, against {guessing} for always guessing the commonest",
+        score=figure(evaluation),
+        guessing=figure(evaluation, True),
+        **scores.overall,
+    )
+    return _Finding(text, _is_above(scores.judged(), evaluation.baseline.judged(), scores.tested))
 
 
 def _on_a_number(evaluation: Evaluation) -> _Finding:

@@ -28,7 +28,7 @@ def reloaded(
     outline, old = pipeline.outline(settings, progress), pipeline.tables.read(settings, progress)
     fresh = replace(settings, label=outline.label, task=outline.task).with_sources(sources)
     new = pipeline.tables.read(fresh.without_column_choices(), progress)
-    used = {outline.label, *outline.features}
+    used = {*outline.labels, *outline.features}
     used.update(settings.testing.split.columns if settings.testing.split else ())
     moved, doubts = _columns_moved(old, new, used)
     fresh = fresh.with_columns_moved(moved)

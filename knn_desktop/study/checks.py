@@ -233,7 +233,7 @@ class _Survey:
 
     def classes(self) -> Iterator[Check]:
         study, settings = self._study, self._study.settings
-        if not study.data.classes:
+        if not (study.data.classes and study.data.rows.task.is_exclusive):
             return
         sizes = np.bincount(self._truth, minlength=len(study.data.classes))
         misspelt = _misspelt(study.data.outline.label_column)  # have a finding of their own

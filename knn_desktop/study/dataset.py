@@ -6,6 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import Tags
+from knn_desktop.study.tagging import read_tags
+from knn_desktop.tables.tags import lists_tags
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.examples import Examples, Features, Target
 from knn_desktop.model.space import LARGEST_VALUE
@@ -18,7 +21,7 @@ from knn_desktop.study.leaks import find_leaks
 from knn_desktop.study.series import find_time, likeliest_time
 from knn_desktop.study.settings import Dependence
 from knn_desktop.study.subjects import find_subject
-from knn_desktop.tables.names import name_key
+from knn_desktop.tables.names import listed, name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
 from knn_desktop.validate.copies import KnownRows
@@ -34,20 +37,25 @@ class Outline:
     guessed_roles: tuple[Role, ...]
     features: tuple[int, ...]
     dependence: Dependence | None  # None where no column shows any; there may still be copies
+    more_labels: tuple[int, ...] = ()
 
     @classmethod
-    def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None) -> "Outline":
+    def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None, more_labels: tuple[int, ...] = ()) -> "Outline":
         label = guess_label(table) if label is None else label
         roles = guess_roles(table, label)
+        roles = tuple("label" if n in more_labels else role for n, role in enumerate(roles))
         dependence = _dependence(table, label, roles, chosen)
         if dependence and dependence.kind == "groups":  # a new subject's name says nothing
             subject = set(dependence.columns) - {label}
             roles = tuple("id" if n in subject else role for n, role in enumerate(roles))
         features = tuple(n for n, role in enumerate(roles) if role == "feature")
-        return cls(table, label, guess_task(table.columns[label]), roles, features, dependence)
+        column = table.columns[label]
+        has_tags = more_labels or (not table.options.as_format_1 and lists_tags(column))
+        task = "tags" if has_tags else guess_task(column)
+        return cls(table, label, task, roles, features, dependence, more_labels)
 
     def adjusted(self, task: TaskName | None, features: tuple[int, ...] | None) -> "Outline":
-        chosen = self.features if features is None else tuple(sorted(set(features) - {self.label}))
+        chosen = self.features if features is None else tuple(sorted(set(features) - {*self.labels}))
         return replace(self, task=task or self.task, features=chosen)
 
     @cached_property
@@ -59,8 +67,15 @@ class Outline:
         )
 
     @property
+    def labels(self) -> tuple[int, ...]:
+        return self.label, *self.more_labels
+
+    @property
     def label_column(self) -> Column:
-        return self.table.columns[self.label]
+        """Of several, the first under the name of all."""
+        column, *more = columns = [self.table.columns[n] for n in self.labels]
+        name = listed((each.name for each in columns), len(columns), 3)
+        return replace(column, name=name) if more else column
 
     def row_name(self, table: Table, row: int) -> str:
         """The row's cells in our id columns, as far as `table` has them."""
@@ -151,7 +166,11 @@ class Dataset:
                     **places,
                 )
             )
-        if outline.task == "classification":
+        tags = None
+        if outline.task == "tags":
+            tags, codes = read_tags([table.columns[n] for n in outline.labels], table.name)
+            label = Column(label.name, "category", codes, missing=int((codes < 0).sum()))
+        elif outline.task == "classification":
             label = as_classes(label)
         elif not label.is_numeric:
             raise InputError(
@@ -180,8 +199,8 @@ class Dataset:
             )
         columns = tuple(as_feature(table.columns[n]) for n in outline.features)
         _check_magnitudes(table, [label, *columns])
-        truth = label.values.astype(np.intp if label.levels else np.float64)
-        task = Classes(label.levels) if label.levels else Number()
+        truth = label.values.astype(np.float64 if label.is_numeric else np.intp)
+        task = tags or (Classes(label.levels) if label.levels else Number())
         values = _stack(table, columns, progress)
         return cls(outline, Rows(table, columns, values, truth, task, left_out))
 
@@ -226,7 +245,11 @@ class Dataset:
         columns = tuple(table.columns[positions[n]] for n in self.outline.features)
         _check_magnitudes(table, columns)
         truth = np.full(table.rows, task.unknown)
-        if self.outline.label in positions and self.classes:
+        if isinstance(task, Tags):
+            if positions.keys() >= set(self.outline.labels):
+                labels = [table.columns[positions[n]] for n in self.outline.labels]
+                task, truth = read_tags(labels, table.name, task)
+        elif self.outline.label in positions and self.classes:
             label = as_classes(table.columns[positions[self.outline.label]])
             codes = {name: n for n, name in enumerate(dict.fromkeys(self.classes + label.levels))}
             truth = np.array([*(codes[name] for name in label.levels), MISSING_CODE])[label.values]
@@ -236,10 +259,10 @@ class Dataset:
             truth = label.values.astype(np.float64)
         return Rows(table, columns, _stack(table, columns, progress), truth, task, (), positions)
 
-    def outcome_text(self, outcome: float, classes: Sequence[str] = ()) -> str:
-        """A class code or a predicted number as users read it."""
+    def outcome_text(self, outcome: float, task: Task | None = None) -> str:
+        """A label or a prediction as users read it. A second file's labels need its `task`."""
         if self.classes:
-            return "" if outcome == MISSING_CODE else (classes or self.classes)[int(outcome)]
+            return (task or self.rows.task).text(outcome)
         label = self.outline.label_column
         return label.format(outcome if label.kind == "date" else float(f"{outcome:.10g}"))
 

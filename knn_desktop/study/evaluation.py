@@ -91,7 +91,7 @@ def _test(study: Study, progress: Progress, spare_k: int) -> tuple[Tested, float
         voting = replace(study.voting, cutoff=None)
         parts.append(fold.voters.decide(fold.neighbors, voting, progress.muted(), keep_shares))
         places.append(fold.tested)
-        guesses.append(np.full(len(fold.tested), fold.voters.blind_guess()))
+        guesses.append(np.repeat([fold.voters.blind_guess()], len(fold.tested), axis=0))
         fitting += fold.fitting_seconds
         predicting += fold.searching_seconds + time.perf_counter() - started
     found = Tested(np.concatenate(places), Answers.joined(parts), np.concatenate(guesses))

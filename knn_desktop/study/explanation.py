@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import MAJORITY
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model import voting as votes
 from knn_desktop.model.automatic.voters import Voters
@@ -54,6 +55,7 @@ class Explanation:
     ends: tuple[float, float] | None  # the range of a number
     counts: np.ndarray  # of the rows that each neighbour stands for
     adjusted: np.ndarray | None  # the neighbours' values, as they vote
+    cutoffs: np.ndarray | None = None  # of tags
 
     @property
     def columns_title(self) -> Message:
@@ -87,9 +89,9 @@ def explain(
         seats = shares = target.votes(neighbors, voting.k)[0]
         voters = neighbors.rows[0, : len(shares)]
         counts, edge_note = target.counts[voters], None
-        if study.data.classes:
+        if study.data.classes and target.task.is_exclusive:
             class_shares = np.bincount(target.values[voters], shares, len(study.data.classes))
-        else:
+        elif not study.data.classes:
             adjusted = target.adjusted(voters[None], model.encode(row)[:, -1])[0]
     else:
         voters, seats, shares, edge_note = _voters(model, neighbors, voting)
@@ -114,13 +116,23 @@ def explain(
         None if ends is None else (float(ends[0, 0]), float(ends[1, 0])),
         counts,
         adjusted,
+        None if target.task.is_exclusive else _cutoffs(study, target.cutoffs),
     )
+
+
+def _cutoffs(study: Study, learned: np.ndarray | None) -> np.ndarray:
+    tags = study.data.classes
+    cutoffs = np.full(len(tags), MAJORITY) if learned is None else learned
+    if chosen := study.recipe.cutoff:
+        cutoffs[tags.index(chosen[0])] = chosen[1]
+    return cutoffs
 
 
 def _verdict(study: Study, answers: Answers, voters: int) -> Message:
     voting, confidence = study.voting, answers.confidence[0]
     outcome = estimate_text(study.data, answers.predicted[0])
-    if study.recipe.is_automatic and not study.data.classes:
+    task = study.data.rows.task
+    if not task.is_exclusive or (study.recipe.is_automatic and not task.classes):
         return Message("{value}: from the {count} most alike", value=outcome, count=voters)
     if study.recipe.is_automatic:
         return Message("{label}: {share} chance", label=outcome, share=share_text(confidence))
@@ -144,7 +156,7 @@ def describe_subject(
     values: dict[str, object] = {"row": row.index + 1, "file": row.rows.table.name}
     if not row.rows.has_label[row.index]:
         return Message("Row {row:,} of {file}", **values)
-    values["label"] = data.outcome_text(row.rows.truth[row.index], row.rows.classes)
+    values["label"] = data.outcome_text(row.rows.truth[row.index], row.rows.task)
     if row.rows is not data.rows:
         return Message("Row {row:,} of {file}, labelled {label}", **values)
     if len(explanation.study.plan.splits) > 1 and probe.as_tested:
@@ -152,11 +164,11 @@ def describe_subject(
     tested = (
         evaluation.predicted_for(row.index) if evaluation and evaluation.rows is row.rows else None
     )
-    if data.classes and tested not in (None, explanation.predicted):
+    if data.classes and tested is not None and np.any(tested != explanation.predicted):
         return Message(
             "Row {row:,}, labelled {label}, from all other rows. "
             "Tested without its whole fold, it came out as {tested}.",
-            tested=data.outcome_text(tested or 0),
+            tested=data.outcome_text(tested),
             **values,
         )
     return Message("Row {row:,}, labelled {label}, from the other rows", **values)

@@ -81,7 +81,7 @@ def flag_rows(
     for k in (voting.k - K_STEP, voting.k + K_STEP):
         if model.target.task.classes and not recipe.is_automatic and 1 <= k <= neighbors.depth:
             other = model.target.decide(neighbors, replace(voting, k=k), progress, False)
-            unstable |= other.predicted != answers.predicted
+            unstable |= model.target.task.misses(other.predicted, answers.predicted) > 0
     far = neighbors.distances[:, 0] >= far_distance(model, progress)
     raised = [answers.tie_rule != NOT_TIED, missing, unseen, far, unstable]
     raised += [np.zeros(len(values), bool), answers.confidence < recipe.unsure]

@@ -18,7 +18,9 @@ def find_leaks(examples: Examples) -> list[tuple[int, ...]]:
     size = int(np.clip(SAMPLE_CELLS // len(features.names), 100, 5000))
     rows = np.random.default_rng(0).permutation(sample_rows(len(examples), size))
     values, truth = features.values[rows].astype(np.float64), examples.target.values[rows]
-    classes = len(examples.target.task.classes)
+    classes = examples.target.tally.width if examples.target.task.classes else 0
+    if not examples.target.task.is_exclusive and classes > len(truth) / 4:
+        return []  # sets that seldom repeat seem settled by any column
     is_leak = _are_copies(features.filled(values), truth, classes)
     has_value = ~np.isnan(values) & ~(features.categorical & (values < 0))
     shares = has_value.mean(axis=0)

@@ -43,7 +43,8 @@ class Pipeline:
 
     def _outline(self, table: Table, settings: Settings, progress: Progress) -> Outline:
         label = settings.label if (settings.label or 0) < len(table.columns) else None
-        key = table, label, settings.testing.split
+        more = tuple(n for n in settings.more_labels if n < len(table.columns) and n != label)
+        key = table, label, settings.testing.split, more
         guess = self._guesses.get(key, lambda: Outline.guess(*key), progress)
         features = settings.features
         if features is not None:
@@ -52,7 +53,7 @@ class Pipeline:
 
     def study(self, settings: Settings, progress: Progress = SILENT) -> Study:
         outline, quiet = self.outline(settings, progress), progress.muted()
-        columns = outline.table, outline.label, outline.task, outline.features
+        columns = outline.table, outline.labels, outline.task, outline.features
         stages = self._datasets.get(
             (*columns, outline.dependence, settings.left_out),
             lambda: DatasetStages(

@@ -62,8 +62,9 @@ class Predictions:
     def export(self, rows: Iterable[Cells], extras: Extras) -> Export:
         """`rows` end in what `cells` gives."""
         label, table, nothing = self.data.outline.label_column, self.rows.table, np.empty(0)
+        is_number = label.is_numeric and self.data.rows.task.is_exclusive
         added = [
-            Column("prediction", label.kind if label.is_numeric else "category", nothing),
+            Column("prediction", label.kind if is_number else "category", nothing),
             Column("confidence", "number", nothing),
             Column("flags", "category", nothing),
             *(Column(f"share {c}", "number", nothing) for c in self.data.classes if extras.shares),
@@ -78,9 +79,9 @@ class Predictions:
         """The added cells of each row in `span`."""
         answers = self.answers[span]
         data = self.data
-        spell = data.outcome_text if data.classes else data.outline.label_column.format
+        spell = data.outline.label_column.format
         columns = [
-            _texts(answers.predicted, spell),
+            data.rows.task.texts(answers.predicted) if data.classes else _texts(answers.predicted, spell),
             _share_texts(answers.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
@@ -173,6 +174,8 @@ def annotated_rows(
 
 def _filled(block: Cells, added: dict[int, tuple[str, ...]], outline: Outline, width: int) -> Cells:
     rows = [[*typed, *added.get(row, [""] * width)] for row, typed in enumerate(block)]
+    if outline.more_labels:  # no one cell could take a list
+        return rows
     mark = outline.label_column.decimal  # a point, unless the label is a number
     for row, (prediction, *_) in added.items():
         if not rows[row][outline.label].strip():  # "<0.5" and "N/A" say something
@@ -198,6 +201,7 @@ class RunningScore:
         rows, which = predictions.rows, predictions.which
         is_seen, has_label = (predictions.flags & SEEN) > 0, rows.has_label[which]
         misses = rows.task.misses(predictions.answers.predicted, rows.truth[which])[has_label]
+        misses = np.ceil(misses) if rows.classes else misses  # a row needs all its tags right
         self._counts += np.bincount(is_seen[has_label], minlength=2)
         self._losses += np.bincount(is_seen[has_label], misses**2, 2)
         self._rows, self._seen = self._rows + len(which), self._seen + int(is_seen.sum())

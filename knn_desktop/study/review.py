@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.messages import Message
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.improvements.selection import relevance
@@ -27,7 +28,7 @@ def roc_curves(evaluation: Evaluation, progress: Progress = SILENT) -> list[Roc 
     curves: list[Roc | None] = [None] * len(evaluation.rows.classes)
     for code in range(shares.shape[1]):
         progress.check()
-        curves[code] = roc(truth == code, shares[:, code])
+        curves[code] = roc(evaluation.rows.task.has_class(truth, code), shares[:, code])
     return curves
 
 
@@ -64,7 +65,10 @@ def find_suspects(study: Study, progress: Progress = SILENT) -> Suspects:
     )
     answers = model.own_answers(judged, voting, progress.part(0.1, 1))
     truth = model.target.values[judged]
-    if study.data.classes:
+    if isinstance(task := model.target.task, Tags):
+        doubt = np.abs(answers.shares - task.flags(truth)).max(axis=1)
+        found = np.flatnonzero(doubt >= 1 - OUTVOTED / 2)  # of many tags, one is easily outvoted
+    elif study.data.classes:
         own_share = answers.shares[np.arange(len(judged)), truth]
         doubt = answers.confidence - own_share
         found = np.flatnonzero((own_share <= OUTVOTED + 1e-9) & (answers.confidence > 0.5))

@@ -64,6 +64,7 @@ class Settings:
     reading: ReadOptions = field(default_factory=ReadOptions)
     edits: Edits = field(default_factory=Edits)
     label: int | None = None
+    more_labels: tuple[int, ...] = ()  # with the label, columns of 0 and 1 that are each a tag
     task: TaskName | None = None
     features: tuple[int, ...] | None = None
     left_out: tuple[int, ...] = ()  # rows that neither train nor are tested
@@ -76,6 +77,8 @@ class Settings:
     def changed(self, **changes: Any) -> "Settings":
         """With new values for its own fields, or for its recipe's."""
         own = {name: changes.pop(name) for name in vars(self).keys() & changes.keys()}
+        if "label" in own or own.get("task", "tags") != "tags":
+            own.setdefault("more_labels", ())
         settings = replace(self, **own)
         return replace(settings, recipe=settings.recipe.changed(**changes))
 
@@ -142,5 +145,6 @@ class Settings:
             mapping=tuple(sorted((moved[n], to) for n, to in self.mapping if n in moved)),
             edits=Edits(),
             label=None if self.label is None else moved.get(self.label),
+            more_labels=tuple(moved[n] for n in self.more_labels if {n, self.label} <= moved.keys()),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

@@ -39,7 +39,7 @@ class Alarms:
 def alarms_at(evaluation: Evaluation, code: int, chance: float) -> Alarms:
     is_alarm, is_class = (
         evaluation.answers.shares[:, code] >= tied_down_to(np.array(chance)),
-        evaluation.truth == code,
+        evaluation.rows.task.has_class(evaluation.truth, code),
     )
     return Alarms(
         chance, int(is_alarm.sum()), int((is_alarm & is_class).sum()), int(is_class.sum())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from knn_desktop.model.tasks.base import Task
 from knn_desktop.messages import Message
 from knn_desktop.model.recipe import MODELS, OPTIONS, Recipe
 from knn_desktop.model.space import Geometry
@@ -25,11 +26,11 @@ ROLES = {
 }
 
 
-def estimate_text(data: Dataset, predicted: float, classes: Sequence[str] = ()) -> str:
+def estimate_text(data: Dataset, predicted: float, task: Task | None = None) -> str:
     """A prediction, with no more digits than an estimate deserves."""
     if not data.classes and data.outline.label_column.kind == "number":
         predicted = round(predicted) if abs(predicted) >= 1e4 else float(f"{predicted:.5g}")
-    return data.outcome_text(predicted, classes)
+    return data.outcome_text(predicted, task)
 
 
 def share_text(share: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from knn_desktop.tables.tags import lists_tags
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.cells.levels import in_sort_order
 from knn_desktop.tables.cells.texts import as_feature as as_feature
@@ -56,6 +57,9 @@ def guess_label(table: Table) -> int:
             return named[-1]
     if "y" in keys and "x" not in keys:
         return keys.index("y")
+    for index in [len(columns) - 1, *[0] * (keys[0] == "tags")]:
+        if not table.options.as_format_1 and lists_tags(columns[index]):
+            return index
 
     usable = [index for index in range(len(columns)) if _role(table, index) == "feature"]
     # A remark that is the same in every row gives way to a category that tells rows apart.

@@ -12,7 +12,7 @@ from knn_desktop.tables.origin import Origin
 
 Kind = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "label", "id", "ignored"]
-TaskName = Literal["classification", "regression"]
+TaskName = Literal["classification", "regression", "tags"]
 
 WHITESPACE = "whitespace"
 MISSING_CODE = -1

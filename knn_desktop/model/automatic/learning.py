@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.messages import Message
 from knn_desktop.model.automatic import digests
 from knn_desktop.model.automatic.channels import Cells, Channels
@@ -53,6 +54,8 @@ class _Lesson:
             )
         labels = self.examples.target.values[sample.shuffled[firsts]]
         labels = self.outcome.columns(labels)[:, 0] if self.outcome.is_number else labels
+        if isinstance(task := self.examples.target.task, Tags):
+            labels = task.flags(labels)
         judged = own[: sample.size]
         if apart.is_series and (apart.fold[firsts[judged]] > 0).any():
             judged = judged[apart.fold[firsts[judged]] > 0]

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.examples import Target
 
 MOST_COLUMNS = 32
+MOST_TAGS = 100
 FENCE = 20  # a label this many usual ranges from the rest is a slip, and counts as their extreme
 
 
@@ -19,9 +21,16 @@ class Outcome:
     unit: float = 1.0
     fences: tuple[float, float] = (0.0, 0.0)
     log: tuple[float, float, float] | None = None  # the logs' centre, unit and greatest value
+    is_exclusive: bool = True  # or else the corners are sets of tags
 
     @classmethod
     def of(cls, target: Target) -> "Outcome":
+        if isinstance(task := target.task, Tags):
+            corners = task.members
+            if corners.shape[1] > MOST_TAGS:
+                directions = np.random.default_rng(0).normal(size=(corners.shape[1], MOST_TAGS))
+                corners = corners @ directions.astype(np.float32) / MOST_TAGS**0.5
+            return cls(corners, is_exclusive=False)
         if count := len(target.task.classes):
             corners = np.eye(count)[:, count == 2 :]
             if count > MOST_COLUMNS:
@@ -42,7 +51,7 @@ class Outcome:
 
     @property
     def gives_chances(self) -> bool:
-        return 0 < len(self.corners) <= MOST_COLUMNS
+        return self.is_exclusive and 0 < len(self.corners) <= MOST_COLUMNS
 
     def columns(self, labels: np.ndarray) -> np.ndarray:
         """(n, columns), on the scale of the score."""
@@ -64,7 +73,8 @@ class Outcome:
 
     def from_fit(self, fitted: np.ndarray) -> np.ndarray:
         if self.log is None:
-            return fitted.clip(-0.05, 1.05) if self.gives_chances else fitted
+            is_share = self.gives_chances or self.corners.dtype == bool
+            return fitted.clip(-0.05, 1.05) if is_share else fitted
         centre, unit, greatest = self.log
         values = np.exp(np.minimum(fitted.astype(np.float64) * unit + centre, greatest))
         return ((values - self.centre) / self.unit).astype(fitted.dtype)

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import Tags
+from knn_desktop.model.automatic.cutoffs import learn_cutoffs
 from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.automatic.weights import Votes, vote_shares
 from knn_desktop.model.calibration import Chances, Ranges
@@ -32,6 +34,7 @@ class Learned:
     chances: Chances = field(default_factory=Chances)
     ranges: Ranges | None = None
     twin_vote: float = 0.0  # what a row with the very same features adds to votes that sum to 1
+    cutoffs: tuple[float, ...] = ()  # of tags
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -52,6 +55,10 @@ class Voters(Target):
 
     def blind_guess(self) -> float:
         return self.task.blind_guess(np.repeat(self.values, self.counts), self.sizes)
+
+    @property
+    def cutoffs(self) -> np.ndarray | None:
+        return np.array(self.learned.cutoffs) if self.learned.cutoffs else None
 
     def votes(self, near: Neighbors, k: int) -> np.ndarray:
         """(m, k): each voter's share."""
@@ -76,6 +83,10 @@ class Voters(Target):
 
     def calibration(self, anchors: np.ndarray, votes: Votes, twins: np.ndarray) -> dict[str, Any]:
         """`twins` counts, for each anchor, the rows with its features that could not vote."""
+        if isinstance(task := self.task, Tags):
+            shares = task.shares(self.values[votes.voters], votes.shares)
+            cutoffs = learn_cutoffs(shares, task.flags(self.values[anchors]))
+            return {"cutoffs": tuple(cutoffs.tolist())}
         answers = self._answers(votes.voters, votes.shares.astype(np.float64), self.scores[anchors])
         truth = self.values[anchors]
         if not self.task.classes:
@@ -92,6 +103,9 @@ class Voters(Target):
     def vote(self, near: Neighbors, voting: Voting) -> Answers:
         assert near.queries is not None
         votes = self.votes(near, voting.k)
+        if isinstance(task := self.task, Tags):
+            shares = task.shares(self.values[near.rows[:, : votes.shape[1]]], votes)
+            return task.answers(shares, np.array(self.learned.cutoffs))
         answers = self._answers(near.rows[:, : votes.shape[1]], votes, near.queries[:, -1])
         if not self.task.classes:
             return answers

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from knn_desktop.model.tasks.tags import unlikeness
 from knn_desktop.model.automatic.channels import Cells, Rulers
 from knn_desktop.model.automatic.cityblock import roughly_nearest
 from knn_desktop.model.automatic.sample import Apart
@@ -36,7 +37,7 @@ class Pool:
     """Voters, and some rows of theirs that are to be predicted."""
 
     cells: Cells
-    labels: np.ndarray  # class codes, or standardised numbers
+    labels: np.ndarray  # class codes, standardised numbers, or (voters, tags) flags
     counts: np.ndarray
     apart: Apart
     anchors: np.ndarray
@@ -157,7 +158,11 @@ class _Round:
         run_blocks(fill, spans(len(rows), 2**17 // self._gaps[0].size), progress.muted())
         own, theirs = pool.labels[anchors, None], pool.labels[rows]
         # What each candidate offers: the miss of its value, or whether it has the right class.
-        self._offers = (theirs - own if self._is_number else theirs == own).astype(np.float32)
+        self._tags = (own[:, 0], pool.labels) if own.ndim > 2 else None
+        if self._tags:  # or how much of the right set
+            self._offers, own = 1 - unlikeness(theirs, own), own[..., 0]
+        else:
+            self._offers = (theirs - own if self._is_number else theirs == own).astype(np.float32)
         self._shifts = (scores[anchors, :1] - scores[rows, 0]) * self._is_number
         self._noise = max(8 * float(np.median(np.square(own - scores[anchors, :1]))), 1e-6)
 
@@ -212,6 +217,11 @@ class _Round:
         )
         tried = {heat: vote_shares(heat * distances + handicaps) for heat in HEATS}
         heat = min(tried, key=lambda heat: self._error(np.vecdot(tried[heat], offers)))
+        if self._tags:  # the squared error of each tag's share, which a cut-off is put to
+            own, theirs = self._tags[0], self._tags[1][rows]
+            heat = min(
+                tried, key=lambda h: np.square(np.einsum("ak,akt->at", tried[h], theirs) - own).sum()
+            )
         return heat, Votes(rows, tried[heat])
 
     def _offered(self, x: np.ndarray) -> np.ndarray:

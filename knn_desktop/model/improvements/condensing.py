@@ -36,7 +36,7 @@ def condense(model: Model, voting: Voting, progress: Progress) -> np.ndarray:
     def mistakes(store: Model, tested: np.ndarray) -> np.ndarray:
         near = store.search(model.metric.train[tested], voting.k, progress.muted())
         predicted = store.target.decide(near, voting, keep_shares=False).predicted
-        return tested[np.abs(predicted - target.values[tested]) > tolerance]
+        return tested[np.abs(target.task.misses(predicted, target.values[tested])) > tolerance]
 
     order = np.random.default_rng(0).permutation(clean)
     return _absorb(model, order, voting.k, mistakes, progress.part(0.5, 1))

@@ -23,7 +23,8 @@ def relevance(train: Features, target: Target) -> np.ndarray:
     values, count = train.filled(train.values), len(target.values)
     labels = target.values[:, None]
     if target.task.classes:
-        labels = labels == np.argsort(-target.sizes, kind="stable")[:MOST_CLASSES]
+        largest = np.argsort(-target.task.class_sizes(target.sizes), kind="stable")[:MOST_CLASSES]
+        labels = np.column_stack([target.task.has_class(target.values, n) for n in largest])
     labels = labels - labels.mean(axis=0)
     total = np.square(labels).sum() or 1
     shares = np.zeros(len(train.names))

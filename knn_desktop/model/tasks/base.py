@@ -33,6 +33,30 @@ class Task(ABC):
 
     classes: tuple[str, ...] = ()
     unknown: ClassVar[float]  # stands for no label
+    is_exclusive: ClassVar[bool] = True  # a row has no more than one of the classes
+
+    @property
+    def legend(self) -> tuple[str, ...]:
+        """The names of what `marks` gives."""
+        return self.classes
+
+    def marks(self, labels: np.ndarray) -> np.ndarray:
+        """One value for each, to colour it by."""
+        return labels
+
+    def has_class(self, labels: np.ndarray, code: int) -> np.ndarray:
+        return labels == code
+
+    def class_sizes(self, sizes: np.ndarray) -> np.ndarray:
+        """From those of the tally's slots."""
+        return sizes
+
+    def text(self, label: Any) -> str:
+        """If there are classes."""
+        return "" if label == self.unknown else self.classes[int(label)]
+
+    def texts(self, predicted: np.ndarray) -> list[str]:
+        return np.array(self.classes, object)[predicted].tolist()
 
     @abstractmethod
     def is_known(self, labels: np.ndarray) -> np.ndarray: ...
@@ -49,7 +73,7 @@ class Task(ABC):
         return answers
 
     @abstractmethod
-    def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> float: ...
+    def blind_guess(self, labels: np.ndarray, sizes: np.ndarray) -> Any: ...
 
     @abstractmethod
     def misses(self, predicted: np.ndarray, truth: np.ndarray) -> np.ndarray:
