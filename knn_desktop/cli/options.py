@@ -31,7 +31,12 @@ DELIMITER_NAMES = {
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading (found out from the file unless given)").add_argument
-    add("--label", action="append", metavar="COLUMN", help="the column to predict: a name, or a number from 1; several 0/1 columns are tags")
+    add(
+        "--label",
+        action="append",
+        metavar="COLUMN",
+        help="the column to predict: a name, or a number from 1; several 0/1 columns are tags",
+    )
     add("--use", metavar="A,B", help="use only these columns as features")
     add("--ignore", metavar="A,B", help="leave these columns out")
     add("--leave-out", choices=EXCLUSIONS, action="append", help="rows not to train on")

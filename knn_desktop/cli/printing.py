@@ -85,7 +85,11 @@ def print_evaluation(summary: Summary) -> None:
             f"R² {summary['r2']:.3f}, RMSE {summary['rmse']:.5g}, MAE {summary['mae']:.5g}",
             f"Rows tested: {summary['tested']:,}, in {summary['seconds']:.2f} s",
         )
-    measure = "chance" if summary["model"] == "automatic" and "accuracy" in summary else "share of the vote"
+    measure = (
+        "chance"
+        if summary["model"] == "automatic" and "accuracy" in summary
+        else "share of the vote"
+    )
     if cutoff := summary.get("cutoff"):
         text = (
             "From a {measure} of {chance:g}, “{class}” is predicted for {alarms:,} rows: "

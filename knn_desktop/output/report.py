@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from jinja2 import Environment, StrictUndefined
 
-from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.locations import RESOURCES
 from knn_desktop.messages import Message
 from knn_desktop.model.recipe import MODELS
 from knn_desktop.model.tasks.classes import ClassScores
+from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.output.command import evaluate_command
 from knn_desktop.output.discretion import discreet_notes, open_columns
 from knn_desktop.output.summaries import extremes, summarise_importance
@@ -222,7 +222,10 @@ def _confusion(evaluation: Evaluation) -> list[Section]:
 def _misses(evaluation: Evaluation, with_names: bool) -> list[Section]:
     data, rows, answers = evaluation.study.data, evaluation.rows, evaluation.answers
     misses = np.abs(rows.task.misses(answers.predicted, evaluation.truth).astype(float))
-    worst = np.argsort(-misses * (answers.confidence if rows.classes and rows.task.is_exclusive else 1), kind="stable")
+    worst = np.argsort(
+        -misses * (answers.confidence if rows.classes and rows.task.is_exclusive else 1),
+        kind="stable",
+    )
     table: list[list[object]] = []
     for place in worst[misses[worst] > 0][:MOST_ROWS].tolist():
         row = int(evaluation.tested[place])

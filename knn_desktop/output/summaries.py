@@ -109,7 +109,9 @@ def _sureness(evaluation: Evaluation) -> Summary:
             summary["cutoff"] = name | vars(alarms_at(evaluation, code, recipe.cutoff[1]))
     if recipe.unsure:
         is_sure = answers.confidence >= recipe.unsure
-        right = int((evaluation.rows.task.misses(answers.predicted, evaluation.truth) == 0)[is_sure].sum())
+        right = int(
+            (evaluation.rows.task.misses(answers.predicted, evaluation.truth) == 0)[is_sure].sum()
+        )
         summary["unsure"] = {
             "rows": int((~is_sure).sum()),
             "others": int(is_sure.sum()),
@@ -185,7 +187,11 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         "prediction": outcome(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
-        **({} if cutoffs is None else {"cutoffs": dict(zip(data.classes, cutoffs.tolist(), strict=True))}),
+        **(
+            {}
+            if cutoffs is None
+            else {"cutoffs": dict(zip(data.classes, cutoffs.tolist(), strict=True))}
+        ),
         **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
         **dict(zip(("low", "high"), map(outcome, explanation.ends or ()), strict=False)),
         "neighbours": [

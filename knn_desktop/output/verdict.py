@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.recipe import Recipe
 from knn_desktop.model.tasks.classes import ClassScores
 from knn_desktop.model.tasks.number import ValueScores
+from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation, evaluate

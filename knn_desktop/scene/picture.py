@@ -97,7 +97,7 @@ class PointLayout:
 
     @cached_property
     def truth(self) -> np.ndarray:
-        return np.concatenate([part.truth for part in self.parts])
+        return np.concatenate([part.task.marks(part.truth) for part in self.parts])
 
     @cached_property
     def extent(self) -> np.ndarray:

@@ -33,17 +33,22 @@ def region_frames(
     if piece is None:
         return
     with_cells = has_cells(scene.study) and len(scene.model.rows) <= 10 * SEEDS
-    classes = len(target.task.classes)
+    classes = len(target.task.legend)
 
     def batch_codes(places: np.ndarray) -> np.ndarray:
         neighbors = piece.neighbors(places, voting.k, progress)
         answers = target.decide(neighbors, voting, progress, keep_shares=False)
-        codes = answers.predicted if classes else scene.value_bands(answers.predicted)
+        codes = (
+            target.task.marks(answers.predicted)
+            if classes
+            else scene.value_bands(answers.predicted)
+        )
         if with_cells:
             codes = codes + neighbors.rows[:, 0] * (classes or VALUE_BANDS)
         if not (shaded and classes):
             return codes * SHADES + SHADES - 1
-        lead = (answers.confidence * classes - 1) / (classes - 1)
+        rivals = classes if target.task.is_exclusive else 2  # a tag is given or not
+        lead = np.maximum(answers.confidence * rivals - 1, 0) / (rivals - 1)
         return codes * SHADES + np.rint(lead * (SHADES - 1) + 1e-6).astype(np.intp)
 
     asked = 0

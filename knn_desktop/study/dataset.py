@@ -6,24 +6,24 @@ from functools import cached_property
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import Tags
-from knn_desktop.study.tagging import read_tags
-from knn_desktop.tables.tags import lists_tags
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.examples import Examples, Features, Target
 from knn_desktop.model.space import LARGEST_VALUE
 from knn_desktop.model.tasks.base import Task
 from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.tasks.number import Number
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 from knn_desktop.study.leaks import find_leaks
 from knn_desktop.study.series import find_time, likeliest_time
 from knn_desktop.study.settings import Dependence
 from knn_desktop.study.subjects import find_subject
+from knn_desktop.study.tagging import read_tags
 from knn_desktop.tables.names import listed, name_key
 from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
+from knn_desktop.tables.tags import lists_tags
 from knn_desktop.validate.copies import KnownRows
 
 
@@ -40,7 +40,13 @@ class Outline:
     more_labels: tuple[int, ...] = ()
 
     @classmethod
-    def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None, more_labels: tuple[int, ...] = ()) -> "Outline":
+    def guess(
+        cls,
+        table: Table,
+        label: int | None,
+        chosen: Dependence | None = None,
+        more_labels: tuple[int, ...] = (),
+    ) -> "Outline":
         label = guess_label(table) if label is None else label
         roles = guess_roles(table, label)
         roles = tuple("label" if n in more_labels else role for n, role in enumerate(roles))
@@ -55,7 +61,9 @@ class Outline:
         return cls(table, label, task, roles, features, dependence, more_labels)
 
     def adjusted(self, task: TaskName | None, features: tuple[int, ...] | None) -> "Outline":
-        chosen = self.features if features is None else tuple(sorted(set(features) - {*self.labels}))
+        chosen = (
+            self.features if features is None else tuple(sorted(set(features) - {*self.labels}))
+        )
         return replace(self, task=task or self.task, features=chosen)
 
     @cached_property

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import MAJORITY
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model import voting as votes
 from knn_desktop.model.automatic.voters import Voters
 from knn_desktop.model.examples import Features
 from knn_desktop.model.fitted import Model
+from knn_desktop.model.tasks.tags import MAJORITY
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.metrics.norms import Minkowski

@@ -105,7 +105,9 @@ def _verdicts(
     habits: dict[Kind, Reading] = {}
     for source, options, mapping in reversed(files):
         mapping = {ours: theirs for ours, theirs in mapping.items() if ours in outline.features}
-        wanted = Wanted(outline.table, outline.features, outline.label, mapping)
+        wanted = Wanted(
+            outline.table, outline.features, outline.label, mapping, outline.more_labels
+        )
         with suppress(InputError):  # it is reported when that file's rows are asked for
             found = sure_readings(source, wanted, second_file_options(source, options), progress)
             own, habits = own | found[0], habits | found[1]

@@ -81,7 +81,9 @@ class Predictions:
         data = self.data
         spell = data.outline.label_column.format
         columns = [
-            data.rows.task.texts(answers.predicted) if data.classes else _texts(answers.predicted, spell),
+            data.rows.task.texts(answers.predicted)
+            if data.classes
+            else _texts(answers.predicted, spell),
             _share_texts(answers.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
@@ -245,7 +247,14 @@ def stream_predictions(
     )
     progress = progress.doing(Message("Predicting"))
     for matched, typed in stream_matched(
-        source, outline.table, outline.features, outline.label, reading, study.mapping, progress
+        source,
+        outline.table,
+        outline.features,
+        outline.label,
+        reading,
+        study.mapping,
+        progress,
+        outline.more_labels,
     ):
         rows = study.data.adopt(matched, progress.muted())
         yield predict(study, rows, None, progress.muted()), typed

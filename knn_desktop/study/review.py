@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.messages import Message
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.improvements.selection import relevance
 from knn_desktop.model.tasks.classes import Roc, roc
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.voting import Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows

@@ -145,6 +145,8 @@ class Settings:
             mapping=tuple(sorted((moved[n], to) for n, to in self.mapping if n in moved)),
             edits=Edits(),
             label=None if self.label is None else moved.get(self.label),
-            more_labels=tuple(moved[n] for n in self.more_labels if {n, self.label} <= moved.keys()),
+            more_labels=tuple(
+                moved[n] for n in self.more_labels if {n, self.label} <= moved.keys()
+            ),
             features=self.features and tuple(sorted(moved[n] for n in self.features if n in moved)),
         )

@@ -28,6 +28,7 @@ def read_rows(
         second_file_options(source, options),
         mapping,
         reading_progress(source, progress),
+        outline.more_labels,
     )
     return data.adopt(matched, progress.muted())
 

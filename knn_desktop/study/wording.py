@@ -1,13 +1,11 @@
 """Settings and scores in a few words, for every view that names them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from knn_desktop.model.tasks.base import Task
 from knn_desktop.messages import Message
 from knn_desktop.model.recipe import MODELS, OPTIONS, Recipe
 from knn_desktop.model.space import Geometry
+from knn_desktop.model.tasks.base import Task
 from knn_desktop.search.scaling import SCALINGS
 from knn_desktop.study.dataset import Dataset
 from knn_desktop.tables.table import Column, Kind

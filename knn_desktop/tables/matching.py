@@ -34,11 +34,12 @@ def read_matched(
     options: ReadOptions = DETECT,
     mapping: Mapping[int, int] | None = None,
     progress: Progress = SILENT,
+    more_labels: Sequence[int] = (),
 ) -> Matched:
     """Read test rows or new rows. Raises `MissingColumns` if a feature has no match."""
     source = as_source(source)
     with memory_guard(source.name):
-        wanted = Wanted(training, features, label, mapping or {})
+        wanted = Wanted(training, features, label, mapping or {}, more_labels)
         assembly, pairing = _open(completed(loaded(source), options), options, wanted)
         pieces = assembly.gather(progress.part(0, 0.85))
         _check_hidden(assembly, pairing, pieces)
@@ -60,6 +61,7 @@ def stream_matched(
     options: ReadOptions = DETECT,
     mapping: Mapping[int, int] | None = None,
     progress: Progress = SILENT,
+    more_labels: Sequence[int] = (),
 ) -> Iterator[tuple[Matched, TextRows]]:
     """As `read_matched`, a block at a time and in constant memory, with the cells as typed.
 
@@ -67,7 +69,7 @@ def stream_matched(
     """
     source = as_source(source)
     with memory_guard(source.name):
-        wanted = Wanted(training, features, label, mapping or {})
+        wanted = Wanted(training, features, label, mapping or {}, more_labels)
         assembly, pairing = _open(completed(source, options), options, wanted)
         # Columns that only pass through need no kind, and no notes.
         passing = [

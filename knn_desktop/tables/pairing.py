@@ -24,6 +24,11 @@ class Wanted:
     features: Sequence[int]
     label: int
     mapping: Mapping[int, int]
+    more_labels: Sequence[int] = ()
+
+    @property
+    def labels(self) -> set[int]:
+        return {self.label, *self.more_labels}
 
     def pair(
         self, file: str, names: Sequence[str], in_use: list[int], worded: set[int], header: bool
@@ -34,13 +39,13 @@ class Wanted:
         if by_name and not (header and self.training.options.header):
             # Names that a reader made up, as for pixels, count only if both files agree on them.
             found = self._by_name(unique_names(names))
-            by_name = len({*found, self.label}) == len(self.training.columns)
+            by_name = len({*found, *self.labels}) == len(self.training.columns)
         kept, found = (in_use, {}) if by_name else self._by_position(len(names), in_use, worded)
         shown = tuple(unique_names(names[index] for index in kept))
         if by_name:
             found = self._by_name(shown)
         mapping = {old: new for old, new in self.mapping.items() if 0 <= new < len(kept)}
-        wanted = {*self.features, self.label}
+        wanted = {*self.features, *self.labels}
         positions = {
             old: new for old, new in found.items() if old in wanted and new not in mapping.values()
         } | mapping
@@ -89,14 +94,14 @@ class Wanted:
     ) -> tuple[list[int], dict[int, int]]:
         everything = range(len(self.training.columns))
         roles = guess_roles(self.training, self.label)
-        used = {*self.features, self.label}
+        used = {*self.features, *self.labels}
         selections = [
             list(everything),
-            [index for index in everything if index != self.label],
+            [index for index in everything if index not in self.labels],
         ]
         for dropped in (("id",), ("id", "ignored"), ("id", "ignored", "feature")):
             labelled = [i for i in everything if i in used or roles[i] not in dropped]
-            selections += [labelled, [index for index in labelled if index != self.label]]
+            selections += [labelled, [index for index in labelled if index not in self.labels]]
         # An empty column may be a blank label or feature, or only a separator too many.
         for kept in (list(range(width)), list(range(in_use[-1] + 1)), in_use):
             fitting = [selection for selection in selections if len(selection) == len(kept)]

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from knn_desktop.tables.tags import lists_tags
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.cells.levels import in_sort_order
 from knn_desktop.tables.cells.texts import as_feature as as_feature
 from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.names import name_key, nearest_name
 from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, TaskName, code_type
+from knn_desktop.tables.tags import lists_tags
 
 _LABEL_NAMES = (
     re.compile(r"(class)?labels?|target(class|variable|name)?|标签|ラベル"),

@@ -59,7 +59,10 @@ def listed_sets(column: Column, separator: str) -> TagSets:
     cells, codes = list(column.levels), column.values
     if column.is_numeric:
         values, codes = np.unique(column.values, return_inverse=True)
-        cells, codes = list(map(column.format, values)), np.where(np.isnan(column.values), -1, codes)
+        cells, codes = (
+            list(map(column.format, values)),
+            np.where(np.isnan(column.values), -1, codes),
+        )
     return [() if c.casefold() in NO_TAGS else _parts(c, separator) for c in cells], codes
 
 
@@ -101,7 +104,7 @@ def flagged_sets(columns: Sequence[Column], names: Sequence[str], file: str) -> 
         flags[:, place], is_empty = answers == 1, is_empty & np.isnan(answers)
     packed = np.packbits(flags, axis=1)
     _, firsts, codes = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), True, True)
-    sets = [tuple(names[n] for n in np.flatnonzero(row)) for row in flags[firsts]]
+    sets = [tuple(names[n] for n in np.flatnonzero(row).tolist()) for row in flags[firsts]]
     return sets, np.where(is_empty, MISSING_CODE, codes)
 
 

@@ -129,7 +129,9 @@ class Sketch:
 
 def paint_obstacle(study: Study) -> Message | None:
     columns = study.data.rows.columns
-    if [column.kind for column in columns] != ["number"] * 2 or not study.data.classes:
+    if [column.kind for column in columns] != [
+        "number"
+    ] * 2 or study.data.outline.task != "classification":
         return Message(
             "Painting needs classes and exactly two number columns. Leave the others out, "
             "or start a blank canvas."

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.messages import Message
 from knn_desktop.model.automatic import digests
 from knn_desktop.model.automatic.channels import Cells, Channels
@@ -20,6 +19,7 @@ from knn_desktop.model.automatic.score import Curves, Score
 from knn_desktop.model.automatic.voters import Learned, Voters
 from knn_desktop.model.automatic.weights import Learner, Pool
 from knn_desktop.model.examples import Examples
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.progress import Progress
 
 FIRST_ROUNDS, MOST_ROUNDS, LAST_ROUNDS = 3, 7, 2

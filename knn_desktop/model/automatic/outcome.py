@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.examples import Target
+from knn_desktop.model.tasks.tags import Tags
 
 MOST_COLUMNS = 32
 MOST_TAGS = 100

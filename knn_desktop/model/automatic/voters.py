@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.automatic.cutoffs import learn_cutoffs
 from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.automatic.weights import Votes, vote_shares
@@ -13,6 +12,7 @@ from knn_desktop.model.calibration import Chances, Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.space import Geometry, Space
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.index import Index

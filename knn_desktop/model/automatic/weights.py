@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from knn_desktop.model.tasks.tags import unlikeness
 from knn_desktop.model.automatic.channels import Cells, Rulers
 from knn_desktop.model.automatic.cityblock import roughly_nearest
 from knn_desktop.model.automatic.sample import Apart
+from knn_desktop.model.tasks.tags import unlikeness
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
@@ -220,7 +220,8 @@ class _Round:
         if self._tags:  # the squared error of each tag's share, which a cut-off is put to
             own, theirs = self._tags[0], self._tags[1][rows]
             heat = min(
-                tried, key=lambda h: np.square(np.einsum("ak,akt->at", tried[h], theirs) - own).sum()
+                tried,
+                key=lambda h: np.square(np.einsum("ak,akt->at", tried[h], theirs) - own).sum(),
             )
         return heat, Votes(rows, tried[heat])
 

@@ -1,6 +1,6 @@
 """Predicting any number of tags for each row."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -86,7 +86,7 @@ class Tags(Task):
     Whatever takes labels takes those too. A second file's task has our tags and sets, then others.
     """
 
-    classes: tuple[str, ...]
+    classes: tuple[str, ...] = field()
     members: np.ndarray  # (sets, tags)
     may_be_empty: bool  # some row of the training table has no tag
     separator: str = ""  # in the cells of that table
@@ -104,7 +104,7 @@ class Tags(Task):
         return np.concatenate([labels, unseen], axis=-1)
 
     def has_class(self, labels: np.ndarray, code: int) -> np.ndarray:
-        return self.members[:, code][labels]
+        return self.flags(labels)[:, code] if labels.dtype == bool else self.members[labels, code]
 
     def class_sizes(self, sizes: np.ndarray) -> np.ndarray:
         return np.einsum("s,st->t", sizes, self.members)

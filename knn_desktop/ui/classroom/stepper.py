@@ -107,7 +107,7 @@ class Stepper(Tool):
         label = outcome_field(
             data.outline.label_column.name,
             data,
-            data.classes,
+            data.rows.task,
             lambda n: data.rows.truth[shot.rows[n]],
         )
         distance = Field(tr("Distance"), lambda n: f"{shot.distances[n]:.4g}", True)

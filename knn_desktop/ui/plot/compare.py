@@ -85,7 +85,7 @@ class PinnedPane(TitledPane):
         if self.study.data is not scene.study.data or self.study.test is not scene.study.test:
             wanted = [theirs.features[n] for n in scene.layout.columns]
             if (
-                (ours.table, ours.label, ours.task) != (theirs.table, theirs.label, theirs.task)
+                (ours.table, ours.labels, ours.task) != (theirs.table, theirs.labels, theirs.task)
                 or not wanted
                 or not set(wanted) <= set(ours.features)
             ):

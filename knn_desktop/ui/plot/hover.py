@@ -15,7 +15,7 @@ def point_tip(
 ) -> str:
     ref, data = scene.layout.row_of(point), scene.study.data
     rows, row = ref.rows, ref.index
-    label = data.outcome_text(rows.truth[row], rows.classes) or tr("no label")
+    label = data.outcome_text(rows.truth[row], rows.task) or tr("no label")
     lines = [
         tr("Row {row:,} of {file}", row=row + 1, file=rows.table.name),
         f"{data.outline.label_column.name}: {label}",

@@ -24,7 +24,7 @@ class Entry:
 
 def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
-    classes = scene.layout.parts[-1].classes
+    classes = scene.layout.parts[-1].task.legend
     entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
     if not classes:
         (low, high), label = scene.value_range, study.data.outline.label_column

@@ -53,9 +53,10 @@ def _mistakes(scene: Scene, evaluation: Evaluation | None) -> np.ndarray:
     layout = scene.layout
     mistaken = np.full(len(layout.places), NO_CLASS)
     if evaluation and evaluation.rows in layout.parts and scene.study.data.classes:
-        wrong = np.flatnonzero(evaluation.answers.predicted != evaluation.truth)
+        task, predicted = evaluation.rows.task, evaluation.answers.predicted
+        wrong = np.flatnonzero(task.misses(predicted, evaluation.truth))
         start = 0 if evaluation.rows is layout.parts[0] else len(layout.parts[0].values)
-        mistaken[start + evaluation.tested[wrong]] = evaluation.answers.predicted[wrong]
+        mistaken[start + evaluation.tested[wrong]] = task.marks(predicted[wrong])
     return mistaken
 
 

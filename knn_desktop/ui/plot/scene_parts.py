@@ -53,7 +53,7 @@ def home_ranges(layout: PointLayout) -> list[tuple[float, float]]:
 def region_sheets(
     scene: Scene, view: Viewport, shaded: bool, theme: Theme, progress: Progress
 ) -> Iterator[Raster]:
-    due, unshown, classes = 0.0, None, len(scene.study.data.classes)
+    due, unshown, classes = 0.0, None, len(scene.study.data.rows.task.legend)
     for frame in region_frames(scene, view, shaded, progress.muted()):
         progress.report(1 / frame.step)
         unshown = frame
@@ -71,7 +71,8 @@ def look_around(scene: Scene, probe: Probe, progress: Progress) -> tuple[Neighbo
     if scene.study.recipe.is_automatic:  # most of its voters may have next to no say
         linked = linked[(explanation.votes[linked] >= LEAST_VOTE) | (linked < 5)]
     rows = explanation.rows[linked]
-    outcomes = np.append(data.rows.truth[rows], explanation.predicted)
+    marks = data.rows.task.marks
+    outcomes = np.append(marks(data.rows.truth[rows]), marks(explanation.answers.predicted))
     codes = outcomes if data.classes else scene.value_bands(outcomes)
     *voters, marker = (Marker(int(code), not data.classes) for code in codes)
     place = scene.probe_place(probe)

@@ -1,10 +1,11 @@
 """The grid columns that several views show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QIcon
 
+from knn_desktop.model.tasks.base import Task
 from knn_desktop.study.dataset import Dataset
 from knn_desktop.study.wording import estimate_text
 from knn_desktop.tables.table import Column
@@ -21,7 +22,7 @@ def cell_field(column: Column, rows: np.ndarray, tip: str = "") -> Field:
 def outcome_field(
     title: str,
     data: Dataset,
-    classes: Sequence[str],
+    task: Task,
     outcome: Callable[[int], float | None],
     is_estimate: bool = False,
 ) -> Field:
@@ -31,17 +32,14 @@ def outcome_field(
         value = outcome(row)
         if value is None:
             return ""
-        return (
-            estimate_text(data, value, classes)
-            if is_estimate
-            else data.outcome_text(value, classes)
-        )
+        return estimate_text(data, value, task) if is_estimate else data.outcome_text(value, task)
 
     def icon(row: int) -> QIcon | None:
         value = outcome(row)
-        return None if value is None or value < 0 else class_icon(int(value))
+        mark = -1 if value is None else int(task.marks(np.asarray(value)))
+        return None if mark < 0 else class_icon(mark)
 
-    return Field(title, text, not classes, icon if classes else None)
+    return Field(title, text, not task.classes, icon if task.classes else None)
 
 
 def row_numbers(rows: np.ndarray) -> Callable[[int], str]:

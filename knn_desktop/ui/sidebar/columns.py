@@ -80,7 +80,7 @@ class ColumnModel(QAbstractListModel):
         return len(self.outline.table.columns) if self.outline and not parent.isValid() else 0
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if self.outline and index.row() == self.outline.label:
+        if self.outline and index.row() in self.outline.labels:
             return Qt.ItemFlag.ItemIsEnabled
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
 

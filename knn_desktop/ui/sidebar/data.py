@@ -10,6 +10,7 @@ from knn_desktop.tables.table import TaskName
 from knn_desktop.ui.files.import_options import describe_reading
 from knn_desktop.ui.sidebar.checks import ChecksPanel
 from knn_desktop.ui.sidebar.columns import ColumnList
+from knn_desktop.ui.sidebar.tag_columns import TagColumns
 from knn_desktop.ui.sidebar.testing import TestingForm
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.widgets.controls import Line, Picker, button, form, rule
@@ -31,7 +32,8 @@ class DataPanel(QWidget):
         )
         self._label = Picker("label")
         self._task = Picker("task")
-        self._task.offer(get_args(TaskName), [tr("Classes"), tr("A number")])
+        self._task.offer(get_args(TaskName), [tr("Classes"), tr("A number"), tr("Tags")])
+        self._tag_columns = button(tr("Tag columns…"), "tag columns", self._choose_tag_columns)
         self.columns = ColumnList(session)
         self.testing = TestingForm(session)
         self.checks = ChecksPanel(session)
@@ -43,6 +45,7 @@ class DataPanel(QWidget):
                 options,
                 rule(),
                 form((tr("Predict"), self._label), (tr("As"), self._task)),
+                self._tag_columns,
                 self.columns,
                 rule(),
                 self.testing,
@@ -63,6 +66,10 @@ class DataPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.checks.setMaximumHeight(self.height() * 3 // 10)
 
+    def _choose_tag_columns(self) -> None:
+        if outline := self._session.outline:
+            TagColumns(self, self._session, outline).open()
+
     def _blank(self) -> None:
         source = self._session.settings.source
         if self._session.outline is None:
@@ -79,3 +86,4 @@ class DataPanel(QWidget):
         self._label.offer(range(len(table.columns)), (column.name for column in table.columns))
         self._label.show_key(outline.label)
         self._task.show_key(outline.task)
+        self._tag_columns.setVisible(outline.task == "tags")

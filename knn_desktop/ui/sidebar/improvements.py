@@ -42,7 +42,7 @@ class ImprovementsPanel(Fold):
     def _show(self) -> None:
         recipe, study = self._session.settings.recipe, self._session.study
         self._lane.cancel()
-        has_classes = study is None or bool(study.data.classes)
+        has_classes = study is None or study.data.outline.task == "classification"
         self._options.form.setRowVisible(self._options.controls["balance"], has_classes)
         active = (recipe if has_classes else recipe.without("balance")).improvements
         for name, effect in self._effects.items():

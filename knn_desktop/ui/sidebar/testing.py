@@ -28,7 +28,7 @@ def _splits(outline: Outline, present: Dependence | None) -> dict[Dependence, st
             return tr("Each “{column}” as a whole", column=name)
         return tr("Random rows") if split.kind == "random" else tr("Copies together")
 
-    places = [n for n in range(len(columns))[:MOST_OFFERED] if n != outline.label]
+    places = [n for n in range(len(columns))[:MOST_OFFERED] if n not in outline.labels]
     offered = [Dependence("random"), Dependence("copies"), Dependence("time")]
     offered += [Dependence("groups", (n,)) for n in places]
     offered += [Dependence("time", (n,)) for n in places if columns[n].is_numeric]

@@ -54,7 +54,9 @@ class VerdictPanel(QWidget):
             figures.append(tr("Automatic {score}", score=score))
         listed = "  ·  ".join(figures)
         self._yardsticks.setText(
-            tr("Right answers: {figures}", figures=listed)
+            tr("F1 over all tags: {figures}", figures=listed)
+            if not evaluation.rows.task.is_exclusive
+            else tr("Right answers: {figures}", figures=listed)
             if evaluation.rows.classes
             else tr("Typical error: {figures}", figures=listed)
         )

@@ -15,6 +15,7 @@ from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.rows.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.rows.row_form import RowForm
+from knn_desktop.ui.sidebar.tag_votes import tag_bars
 from knn_desktop.ui.state.session import DIMMING_MS, Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.widgets.bars import Bar, Bars
@@ -110,12 +111,17 @@ class WhyPanel(QWidget):
                 )
             )
         # The chance is calibrated, and so differs from the shares below it.
-        self._votes_title.setVisible(recipe.is_automatic and bool(data.classes))
+        has_tags = explanation.cutoffs is not None
+        self._votes_title.setVisible(has_tags or (recipe.is_automatic and bool(data.classes)))
+        self._votes_title.setText(
+            tr("Share of the vote / cut-off") if has_tags else tr("Share of the vote")
+        )
         leading = np.sort(
             np.lexsort((np.arange(len(shares)) != explanation.predicted, -shares))[:MOST_BARS]
         ).tolist()
         self._votes.show_bars(
-            [
+            tag_bars(explanation)
+            or [
                 Bar(
                     data.classes[n],
                     shares[n],
@@ -173,13 +179,14 @@ class WhyPanel(QWidget):
     def _show_neighbors(self, explanation: Explanation) -> None:
         data, rows = explanation.study.data, explanation.rows
         title = tr("Class") if data.classes else tr("Value")
+        title = title if data.rows.task.is_exclusive else tr("Tags")
         study, adjusted, counts = explanation.study, explanation.adjusted, explanation.counts
-        fields = [outcome_field(title, data, data.classes, lambda n: data.rows.truth[rows[n]])]
+        fields = [outcome_field(title, data, data.rows.task, lambda n: data.rows.truth[rows[n]])]
         name = partial(data.outline.row_name, data.rows.table)
         if not self._is_spare and any(map(name, rows[:ROWS_IN_VIEW])):
             fields.insert(0, Field(tr("Name"), lambda n: name(rows[n])))
         if adjusted is not None:
-            field = outcome_field(tr("Adjusted"), data, (), lambda n: adjusted[n], True)
+            field = outcome_field(tr("Adjusted"), data, data.rows.task, lambda n: adjusted[n], True)
             fields.append(replace(field, tip=tr("Its value, adjusted for how that row differs.")))
         distance = Field(tr("Distance"), lambda n: f"{explanation.distances[n]:.4g}", True)
         if study.recipe.is_automatic:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from knn_desktop.messages import Message
 from knn_desktop.model.tasks.classes import ClassScores, Roc
+from knn_desktop.model.tasks.tags import TagScores
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
 from knn_desktop.study.evaluation import Evaluation
@@ -19,6 +20,7 @@ from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.state.worker import Lane
 from knn_desktop.ui.tabs.confusion import ConfusionGrid
 from knn_desktop.ui.tabs.sureness import CutoffBar
+from knn_desktop.ui.tabs.tag_scores import TagGrid
 from knn_desktop.ui.widgets.controls import Line, Picker, Text, named
 from knn_desktop.ui.widgets.layouts import boxed, column, row
 from knn_desktop.ui.widgets.lazy import LazyView
@@ -29,9 +31,10 @@ def look_closer(
     evaluation: Evaluation, progress: Progress
 ) -> tuple[Evaluation, list[Roc | None], np.ndarray]:
     """The ROC curves, and the places of the mistakes among the tested rows, worst first."""
-    errors = np.abs(evaluation.answers.predicted - evaluation.truth)
+    task = evaluation.rows.task
+    errors = np.abs(task.misses(evaluation.answers.predicted, evaluation.truth))
     wrong = np.flatnonzero(errors)
-    badness = evaluation.answers.confidence if evaluation.rows.classes else errors
+    badness = evaluation.answers.confidence if task.classes and task.is_exclusive else errors
     return (
         evaluation,
         roc_curves(evaluation, progress),
@@ -54,6 +57,8 @@ class EvaluateTab(LazyView):
         self._overview = QStackedWidget()
         self._overview.addWidget(self._confusion)
         self._overview.addWidget(self.fit_chart)
+        self._tags = TagGrid()
+        self._overview.addWidget(self._tags)
         self._which = Picker("rows listed")
         self._which.setAccessibleName(tr("Rows listed"))
         self.rows = RowList(session, "listed rows", tr("Rows listed"))
@@ -73,6 +78,7 @@ class EvaluateTab(LazyView):
         self._suspects = Lane(self, Message("Looking for doubtful labels"))
 
         self._confusion.cell_chosen.connect(self._choose_cell)
+        self._tags.row_chosen.connect(self._choose_tag)
         self._which.chosen.connect(lambda _: self._list_rows(light=True))
         session.outdated.connect(self._outdate)
         session.evaluated.connect(self.request_refresh)
@@ -100,6 +106,7 @@ class EvaluateTab(LazyView):
             self._evaluation = None
             self._summary.clear()
             self._confusion.show_rows((), 0)
+            self._tags.show_rows((), 0)
             self.rows.clear_list()
 
     def _show(self, evaluation: Evaluation, curves: list[Roc | None], mistakes: np.ndarray) -> None:
@@ -121,6 +128,14 @@ class EvaluateTab(LazyView):
             self._confusion.show_scores(scores, classes, curves)
             self._overview.setFixedHeight(
                 min(self._confusion.height_for(len(classes)), self.height() // 2)
+            )
+            self.roc.show_curves(curves, classes)
+        elif isinstance(scores, TagScores):
+            self._hint.setText(tr("Click a tag for the rows where it was missed or wrongly given."))
+            self._tags.show_scores(scores, classes)
+            self._overview.setCurrentWidget(self._tags)
+            self._overview.setFixedHeight(
+                min(self._tags.height_for(len(classes)), self.height() // 3)
             )
             self.roc.show_curves(curves, classes)
         else:
@@ -156,6 +171,14 @@ class EvaluateTab(LazyView):
         self.plots.setCurrentWidget(self.pane)
         self._list_rows(light=True)
 
+    def _choose_tag(self, code: int) -> None:
+        assert self._evaluation is not None
+        task, truth = self._evaluation.rows.task, self._evaluation.truth
+        said = task.has_class(self._evaluation.answers.predicted, code)
+        self._cell = np.flatnonzero(said != task.has_class(truth, code))
+        self._offer("cell", f"{shortened(task.classes[code], 30)} ({len(self._cell):,})")
+        self._list_rows(light=True)
+
     def _list_rows(self, light: bool) -> None:
         evaluation = self._evaluation
         assert evaluation is not None
@@ -171,8 +194,8 @@ class EvaluateTab(LazyView):
         which = evaluation.tested[places]
         predicted = evaluation.answers.predicted[places]
         leading = [
-            outcome_field(tr("True"), study.data, rows.classes, lambda n: rows.truth[which[n]]),
-            outcome_field(tr("Predicted"), study.data, rows.classes, lambda n: predicted[n], True),
+            outcome_field(tr("True"), study.data, rows.task, lambda n: rows.truth[which[n]]),
+            outcome_field(tr("Predicted"), study.data, rows.task, lambda n: predicted[n], True),
         ]
         self.rows.show_list(rows, which, leading, as_tested=True)
         if light:
@@ -181,9 +204,11 @@ class EvaluateTab(LazyView):
     def _list_suspects(self, study: Study, suspects: Suspects) -> None:
         data, which = study.data, suspects.rows
         leading = [
-            outcome_field(tr("Labelled"), data, data.classes, lambda n: data.rows.truth[which[n]]),
             outcome_field(
-                tr("Neighbours say"), data, data.classes, lambda n: suspects.suggested[n], True
+                tr("Labelled"), data, data.rows.task, lambda n: data.rows.truth[which[n]]
+            ),
+            outcome_field(
+                tr("Neighbours say"), data, data.rows.task, lambda n: suspects.suggested[n], True
             ),
         ]
         self.rows.show_list(data.rows, which, leading)

@@ -194,18 +194,19 @@ class PredictTab(LazyView):
 
         fields = [
             outcome_field(
-                tr("Prediction"), data, data.classes, lambda n: answers.predicted[n], True
+                tr("Prediction"), data, data.rows.task, lambda n: answers.predicted[n], True
             )
         ]
         if shown.ends is None:
             study = self._session.study
             is_chance = study is not None and study.recipe.is_automatic
+            is_chance &= data.rows.task.is_exclusive
             fields.append(
                 share(tr("Chance") if is_chance else tr("Confidence"), answers.confidence)
             )
         else:
             fields += [
-                outcome_field(title, data, (), end.__getitem__, True)
+                outcome_field(title, data, data.rows.task, end.__getitem__, True)
                 for title, end in zip((tr("Low"), tr("High")), shown.ends, strict=True)
             ]
         meanings = "\n".join(f"{name}: {tr(meaning)}" for name, meaning in FLAGS.items())

@@ -80,7 +80,7 @@ class CutoffBar(QWidget):
         self._effect.setEnabled(evaluation is not None)
         if evaluation is None:
             return
-        is_chance = evaluation.study.recipe.is_automatic
+        is_chance = evaluation.study.recipe.is_automatic and evaluation.rows.task.is_exclusive
         self._from.setText(tr("from a chance of") if is_chance else tr("from a vote of"))
         if self._class.key is None or not evaluation.answers.shares.shape[1]:
             self._effect.clear()

@@ -18,6 +18,7 @@ class Bar:
     amount: str
     colour: QColor | None = None
     icon: QIcon | None = None
+    mark: float | None = None  # a share to draw a line at
 
 
 class Bars(QWidget):
@@ -80,3 +81,6 @@ class Bars(QWidget):
             ):
                 painter.setBrush(colour)
                 painter.drawRoundedRect(track.adjusted(0, 0, track.width() * (share - 1), 0), 2, 2)
+            if bar.mark is not None:
+                at = track.left() + track.width() * bar.mark
+                painter.fillRect(QRectF(at - 1, top + 1, 2, line - 2), theme.ink)
