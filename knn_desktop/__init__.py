@@ -7,6 +7,7 @@ from knn_desktop.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from knn_desktop.api.automatic import AutoKNNClassifier, AutoKNNRegressor
+    from knn_desktop.api.tagger import AutoKNNTagger
     from knn_desktop.api.textbook import KNNClassifier, KNNRegressor, NeighborIndex
     from knn_desktop.messages import InputError
     from knn_desktop.tables.reading import read_table
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AutoKNNClassifier",
     "AutoKNNRegressor",
+    "AutoKNNTagger",
     "InputError",
     "KNNClassifier",
     "KNNRegressor",
@@ -26,6 +28,7 @@ __all__ = [
 _HOMES = {
     "AutoKNNClassifier": "api.automatic",
     "AutoKNNRegressor": "api.automatic",
+    "AutoKNNTagger": "api.tagger",
     "InputError": "messages",
     "ReadOptions": "tables.table",
     "read_table": "tables.reading",

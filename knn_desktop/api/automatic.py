@@ -1,6 +1,5 @@
 """The automatic model, on a data frame that is read as the same table in a file would be."""
 
-from abc import abstractmethod
 from dataclasses import replace
 from itertools import compress
 from typing import Any, ClassVar, Self
@@ -27,13 +26,9 @@ class _Automatic(Estimator):
     def fit(self, train: Any, labels: Any) -> Self:
         """Rows without a label are left out."""
         table = frames.read_frame(train, "train")
-        width, (rows, known) = len(table.columns), self._known(labels, table.rows)
-        values, levels = self._coded(known)
-        cells = np.full(table.rows, MISSING_CODE if levels else np.nan)
-        cells[rows] = values
-        kind: Any = "category" if levels else "number"
-        label = Column("labels", kind, narrowed(cells), levels, table.rows - len(rows))
-        outline = Outline.guess(replace(table, columns=(*table.columns, label)), width)
+        width, columns = len(table.columns), (*table.columns, *self._labels(labels, table.rows))
+        more = tuple(range(width + 1, len(columns)))
+        outline = Outline.guess(replace(table, columns=columns), width, None, more)
         self._data = Dataset.build(outline.adjusted(self._task, None), (), SILENT)
         self._model = Recipe("automatic").fit(Dependent.of(self._data, SILENT).examples)
         self._names, self.n_features_in_ = arrays.column_names(train), width
@@ -41,9 +36,17 @@ class _Automatic(Estimator):
         self.feature_importances_[list(outline.features)] = self._model.space.weights
         return self
 
-    @abstractmethod
+    def _labels(self, labels: Any, count: int) -> tuple[Column, ...]:
+        rows, known = self._known(labels, count)
+        values, levels = self._coded(known)
+        cells = np.full(count, MISSING_CODE if levels else np.nan)
+        cells[rows] = values
+        kind: Any = "category" if levels else "number"
+        return (Column("labels", kind, narrowed(cells), levels, count - len(rows)),)
+
     def _coded(self, labels: np.ndarray) -> tuple[np.ndarray, tuple[str, ...]]:
         """As a column holds them: numbers, or codes and their levels."""
+        return arrays.as_numbers(labels), ()
 
     def _known(self, labels: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
         is_known = frames.is_filled(arrays.as_labels(np.asarray(labels, object), count))
@@ -67,9 +70,6 @@ class AutoKNNRegressor(_Automatic, Regressor):
     """Predicts the weighted mean of the most alike rows' adjusted values."""
 
     _task = "regression"
-
-    def _coded(self, labels: np.ndarray) -> tuple[np.ndarray, tuple[str, ...]]:
-        return arrays.as_numbers(labels), ()
 
     def _ranges(self) -> Ranges:
         assert self._model.ranges is not None

@@ -5,8 +5,10 @@ import io
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from knn_desktop import AutoKNNTagger
 from knn_desktop.cli.main import main
 from knn_desktop.model.automatic.cutoffs import learn_cutoffs
 from knn_desktop.progress import SILENT
@@ -142,3 +144,16 @@ def test_a_rare_tag_keeps_to_the_common_cutoff():
     low, high, rare = learn_cutoffs(shares, truth)
     common = learn_cutoffs(shares.reshape(-1, 1), truth.reshape(-1, 1))[0]
     assert low < 0.3 < 0.5 < high and abs(rare - common) < 0.03
+
+
+@pytest.mark.parametrize("between", [None, "; "])
+def test_python_scores_as_the_command_line_does(tmp_path, knn, between):
+    paths = [parcels(tmp_path / f"{n}.csv", n, between) for n in (0, 1)]
+    train, test = map(pd.read_csv, paths)
+    names = list(train.columns[3:])
+    labels = [word for name in names for word in ("--label", name)]
+    model = AutoKNNTagger().fit(train[["a", "b", "c"]], train[names].squeeze())
+    found = knn("evaluate", paths[0], "--test", paths[1], *labels, "--json")
+    assert model.score(test, test[names].squeeze()) == found["micro_f1"]
+    assert model.predict(test).sum(axis=0).tolist() == found["alarms"]
+    assert model.classes_.tolist() == TAGS.tolist()

@@ -26,11 +26,8 @@ class Outcome:
     @classmethod
     def of(cls, target: Target) -> "Outcome":
         if isinstance(task := target.task, Tags):
-            corners = task.members
-            if corners.shape[1] > MOST_TAGS:
-                directions = np.random.default_rng(0).normal(size=(corners.shape[1], MOST_TAGS))
-                corners = corners @ directions.astype(np.float32) / MOST_TAGS**0.5
-            return cls(corners, is_exclusive=False)
+            commonest = np.argsort(-task.class_sizes(target.sizes), kind="stable")[:MOST_TAGS]
+            return cls(task.members[:, np.sort(commonest)], is_exclusive=False)
         if count := len(target.task.classes):
             corners = np.eye(count)[:, count == 2 :]
             if count > MOST_COLUMNS:
@@ -73,7 +70,7 @@ class Outcome:
 
     def from_fit(self, fitted: np.ndarray) -> np.ndarray:
         if self.log is None:
-            is_share = self.gives_chances or self.corners.dtype == bool
+            is_share = self.gives_chances or not self.is_exclusive
             return fitted.clip(-0.05, 1.05) if is_share else fitted
         centre, unit, greatest = self.log
         values = np.exp(np.minimum(fitted.astype(np.float64) * unit + centre, greatest))

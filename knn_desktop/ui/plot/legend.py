@@ -25,7 +25,8 @@ class Entry:
 def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
     classes = scene.layout.parts[-1].task.legend
-    entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
+    about = "" if rows.task.is_exclusive else tr("Several tags are drawn as the first of them.")
+    entries = [Entry(Marker(code), name, True, about) for code, name in enumerate(classes)]
     if not classes:
         (low, high), label = scene.value_range, study.data.outline.label_column
         for step in range(5):
