@@ -184,11 +184,13 @@ def print_tuning(summary: Summary) -> None:
 
 def print_explanation(summary: Summary) -> None:
     say(summary["subject"], summary["verdict"], *summary["notes"])
-    if votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
-        if cutoffs := summary.get("cutoffs"):
-            print_grid(["tag", "vote", "cut-off"], ((*v, f"{cutoffs[v[0]]:.0%}") for v in votes))
-        else:
-            print_grid(["class", "vote"], votes)
+    if shares := summary.get("shares"):
+        parts = [summary[key] for key in ("votes", "shares", "cutoffs")]
+        leading = [tag for tag in sorted(shares, key=shares.get)[::-1] if shares[tag] >= 0.01]
+        rows = ([tag, *(f"{part[tag]:.1%}" for part in parts)] for tag in leading)
+        print_grid(["tag", "vote", "adjusted", "cut-off"], rows)
+    elif votes := [(name, f"{share:.1%}") for name, share in summary["votes"].items() if share]:
+        print_grid(["class", "vote"], votes)
     if "low" in summary:
         say(f"Likely from {_estimate(summary['low'])} to {_estimate(summary['high'])}")
     neighbors = summary["neighbours"]

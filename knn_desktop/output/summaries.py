@@ -167,6 +167,14 @@ def summarise_tuning(curve: Curve, ranking: list[Candidate], sampled_rows: int |
     }
 
 
+def _tag_votes(explanation: Explanation) -> Summary:
+    if explanation.cutoffs is None:
+        return {}
+    tags = explanation.study.data.classes
+    parts = {"shares": explanation.answers.shares[0], "cutoffs": explanation.cutoffs}
+    return {key: dict(zip(tags, part.tolist(), strict=True)) for key, part in parts.items()}
+
+
 def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     data = explanation.study.data
     table, study, adjusted = data.rows.table, explanation.study, explanation.adjusted
@@ -176,7 +184,6 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         explanation.votes.tolist(),
         strict=True,
     )
-    cutoffs = explanation.cutoffs
     is_number = not data.classes and data.outline.label_column.kind == "number"
 
     texts = likenesses(data.features, explanation.values, explanation.rows)
@@ -190,11 +197,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         "prediction": outcome(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
-        **(
-            {}
-            if cutoffs is None
-            else {"cutoffs": dict(zip(data.classes, cutoffs.tolist(), strict=True))}
-        ),
+        **_tag_votes(explanation),
         **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
         **dict(zip(("low", "high"), map(outcome, explanation.ends or ()), strict=False)),
         "neighbours": [

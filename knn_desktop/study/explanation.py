@@ -9,7 +9,7 @@ from knn_desktop.model import voting as votes
 from knn_desktop.model.automatic.voters import Voters
 from knn_desktop.model.examples import Features
 from knn_desktop.model.fitted import Model
-from knn_desktop.model.tasks.tags import MAJORITY
+from knn_desktop.model.tasks.tags import MAJORITY, Tags
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.metrics.norms import Minkowski
@@ -58,6 +58,12 @@ class Explanation:
     cutoffs: np.ndarray | None = None  # of tags
 
     @property
+    def has_adjusted_tags(self) -> bool:
+        """Whether the shares that meet the cut-offs differ from the plain votes."""
+        shares = self.answers.shares[0]
+        return self.cutoffs is not None and not np.allclose(shares, self.class_shares, atol=1e-4)
+
+    @property
     def columns_title(self) -> Message:
         if self.splits_by_column:
             return Message("Share of the distance")
@@ -91,7 +97,9 @@ def explain(
         counts, edge_note = target.counts[voters], None
         if study.data.classes and target.task.is_exclusive:
             class_shares = np.bincount(target.values[voters], shares, len(study.data.classes))
-        elif not study.data.classes:
+        elif isinstance(target.task, Tags):
+            class_shares = target.task.shares(target.values[voters][None], shares[None])[0]
+        else:
             adjusted = target.adjusted(voters[None], model.encode(row)[:, -1])[0]
     else:
         voters, seats, shares, edge_note = _voters(model, neighbors, voting)

@@ -98,7 +98,7 @@ def test_a_project_gives_the_same_answers_and_why_agrees_with_them(tmp_path, knn
         "predict", train, new, *labels, "--shares"
     )
     why = knn("explain", project, "--row", 3, "--json")
-    given = [tag for tag in TAGS if why["votes"][tag] >= why["cutoffs"][tag]]
+    given = [tag for tag in TAGS if why["shares"][tag] >= why["cutoffs"][tag]]
     assert why["prediction"] == "; ".join(given)
     for tag in TAGS:
         votes = (near["vote"] for near in why["neighbours"] if tag in near["label"])

@@ -1,10 +1,34 @@
-"""The share of the vote from which each tag is given, learned from held-out votes."""
+"""What turns votes into tags, learned from held-out votes."""
 
 import numpy as np
 
 TRIED = np.linspace(0.1, 0.7, 25)
 SOFTNESS = 0.05  # a share near a cut-off counts partly on each side, which steadies the choice
 PRIOR_ROWS = 150  # a tag with this many rows gets halfway from the common cut-off to its own
+ADJUSTMENTS = 0, 0.25, 0.5, 0.75, 1
+WORTH_ADJUSTING = 1.04  # plain votes are easier to follow, so they may miss by this much more
+
+
+def weighed(votes: np.ndarray, amounts: np.ndarray) -> np.ndarray:
+    """(m, tags), from (m, k) votes and (m, k, tags) amounts."""
+    return np.einsum("mk,mkt->mt", votes, amounts, dtype=np.float64)
+
+
+def best_heat_and_adjustment(
+    tried: dict[float, np.ndarray],
+    voters: np.ndarray,
+    anchors: np.ndarray,
+    flags: np.ndarray,
+    scores: np.ndarray,
+) -> tuple[float, float]:
+    """By the squared error of the anchors' shares. `tried` has their votes under each heat."""
+    errors, their_flags, their_scores = {}, flags[voters], scores[voters]
+    for heat, votes in tried.items():
+        plain, gaps = weighed(votes, their_flags), scores[anchors] - weighed(votes, their_scores)
+        for part in ADJUSTMENTS:
+            error = np.square((plain + part * gaps).clip(0, 1) - flags[anchors]).sum()
+            errors[heat, float(part)] = error * (WORTH_ADJUSTING if part else 1)
+    return min(errors, key=errors.__getitem__)
 
 
 def learn_cutoffs(shares: np.ndarray, truth: np.ndarray) -> np.ndarray:

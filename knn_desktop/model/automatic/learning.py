@@ -20,7 +20,6 @@ from knn_desktop.model.automatic.voters import Learned, Voters
 from knn_desktop.model.automatic.weights import Learner, Pool
 from knn_desktop.model.automatic.wording import Wording
 from knn_desktop.model.examples import Examples
-from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.progress import Progress
 
 FIRST_ROUNDS, MOST_ROUNDS, LAST_ROUNDS = 3, 7, 2
@@ -56,8 +55,7 @@ class _Lesson:
             )
         labels = self.examples.target.values[sample.shuffled[firsts]]
         labels = self.outcome.columns(labels)[:, 0] if self.outcome.is_number else labels
-        if isinstance(task := self.examples.target.task, Tags):
-            labels = task.flags(labels)
+        labels = self.outcome.corners[labels] if self.outcome.tags else labels
         judged = own[: sample.size]
         if apart.is_series and (apart.fold[firsts[judged]] > 0).any():
             judged = judged[apart.fold[firsts[judged]] > 0]

@@ -21,13 +21,13 @@ class Outcome:
     unit: float = 1.0
     fences: tuple[float, float] = (0.0, 0.0)
     log: tuple[float, float, float] | None = None  # the logs' centre, unit and greatest value
-    is_exclusive: bool = True  # or else the corners are sets of tags
+    tags: tuple[int, ...] = ()  # one for each column, where the corners are sets of tags
 
     @classmethod
     def of(cls, target: Target) -> "Outcome":
         if isinstance(task := target.task, Tags):
             commonest = np.argsort(-task.class_sizes(target.sizes), kind="stable")[:MOST_TAGS]
-            return cls(task.members[:, np.sort(commonest)], is_exclusive=False)
+            return cls(task.members[:, commonest], tags=tuple(commonest.tolist()))
         if count := len(target.task.classes):
             corners = np.eye(count)[:, count == 2 :]
             if count > MOST_COLUMNS:
@@ -48,7 +48,7 @@ class Outcome:
 
     @property
     def gives_chances(self) -> bool:
-        return self.is_exclusive and 0 < len(self.corners) <= MOST_COLUMNS
+        return not self.tags and 0 < len(self.corners) <= MOST_COLUMNS
 
     def columns(self, labels: np.ndarray) -> np.ndarray:
         """(n, columns), on the scale of the score."""
@@ -70,7 +70,7 @@ class Outcome:
 
     def from_fit(self, fitted: np.ndarray) -> np.ndarray:
         if self.log is None:
-            is_share = self.gives_chances or not self.is_exclusive
+            is_share = self.gives_chances or self.tags
             return fitted.clip(-0.05, 1.05) if is_share else fitted
         centre, unit, greatest = self.log
         values = np.exp(np.minimum(fitted.astype(np.float64) * unit + centre, greatest))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_desktop.model.automatic.cutoffs import learn_cutoffs
+from knn_desktop.model.automatic.cutoffs import learn_cutoffs, weighed
 from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.automatic.weights import Votes, vote_shares
 from knn_desktop.model.calibration import Chances, Ranges
@@ -45,7 +45,8 @@ class Voters(Target):
 
     @classmethod
     def of(cls, learned: Learned, target: Target) -> "Voters":
-        own = {"counts": np.bincount(learned.voter_of), "scores": learned.scores[:, 0]}
+        scores = learned.scores[:, 0] if target.task.is_exclusive else learned.scores
+        own = {"counts": np.bincount(learned.voter_of), "scores": scores}
         return cls(target.values[learned.firsts], target.task, target.sizes, learned=learned, **own)
 
     def take(self, rows: np.ndarray) -> "Voters":
@@ -84,7 +85,7 @@ class Voters(Target):
     def calibration(self, anchors: np.ndarray, votes: Votes, twins: np.ndarray) -> dict[str, Any]:
         """`twins` counts, for each anchor, the rows with its features that could not vote."""
         if isinstance(task := self.task, Tags):
-            shares = task.shares(self.values[votes.voters], votes.shares)
+            shares = self._tag_shares(task, votes.voters, votes.shares, self.scores[anchors])
             cutoffs = learn_cutoffs(shares, task.flags(self.values[anchors]))
             return {"cutoffs": tuple(cutoffs.tolist())}
         answers = self._answers(votes.voters, votes.shares.astype(np.float64), self.scores[anchors])
@@ -104,13 +105,23 @@ class Voters(Target):
         assert near.queries is not None
         votes = self.votes(near, voting.k)
         if isinstance(task := self.task, Tags):
-            shares = task.shares(self.values[near.rows[:, : votes.shape[1]]], votes)
+            shares = self._tag_shares(task, near.rows[:, : votes.shape[1]], votes, near.queries)
             return task.answers(shares, np.array(self.learned.cutoffs))
         answers = self._answers(near.rows[:, : votes.shape[1]], votes, near.queries[:, -1])
         if not self.task.classes:
             return answers
         chances = self.learned.chances.of(answers.shares)
         return replace(answers, shares=chances, confidence=chances.max(axis=1, initial=0))
+
+    def _tag_shares(
+        self, task: Tags, rows: np.ndarray, votes: np.ndarray, scores: np.ndarray
+    ) -> np.ndarray:
+        """As with a number, what each voter offers may be moved for how its row differs."""
+        shares, distance = task.shares(self.values[rows], votes), self.learned.distance
+        if part := distance.weights.adjustment:
+            gaps = scores - weighed(votes, self.scores[rows])
+            shares[:, distance.score.curves.outcome.tags] += part * gaps
+        return shares.clip(0, 1)
 
     def _answers(self, rows: np.ndarray, votes: np.ndarray, scores: np.ndarray) -> Answers:
         if not self.task.classes:

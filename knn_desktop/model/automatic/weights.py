@@ -11,6 +11,7 @@ import numpy as np
 
 from knn_desktop.model.automatic.channels import Cells, Rulers
 from knn_desktop.model.automatic.cityblock import roughly_nearest
+from knn_desktop.model.automatic.cutoffs import best_heat_and_adjustment
 from knn_desktop.model.automatic.sample import Apart
 from knn_desktop.model.tasks.tags import unlikeness
 from knn_desktop.parallel import run_blocks, spans
@@ -49,6 +50,7 @@ class Votes:
 
     voters: np.ndarray  # (anchors, VOTERS), in the pool
     shares: np.ndarray
+    tag_adjustment: float = 0.0
 
 
 @dataclass(eq=False)
@@ -60,6 +62,7 @@ class Learner:
     logs: np.ndarray = field(init=False)  # of the numbers' weights, the codes' and the score's
     bends: np.ndarray = field(init=False)
     adjustment: float = 0.7
+    tag_adjustment: float = 0.0
 
     def __post_init__(self) -> None:
         count = len(self.rulers.medians) + self.code_count
@@ -83,9 +86,8 @@ class Learner:
     def weights(self) -> Weights:
         numbers, codes, score = np.split(np.exp(self.logs), [len(self.rulers.medians), -1])
         lengths = self.rulers.lengths * np.exp(self.bends) * numbers[self.rulers.owners]
-        return Weights(
-            numbers, lengths, codes, score[0] / self.unit, self.adjustment * self.is_number
-        )
+        adjustment = self.adjustment if self.is_number else self.tag_adjustment
+        return Weights(numbers, lengths, codes, score[0] / self.unit, adjustment)
 
     def improve(self, pool: Pool, scores: np.ndarray, bends: bool, progress: Progress) -> "_Round":
         """`scores` are held out, one row for each voter of the pool."""
@@ -112,6 +114,7 @@ class Learner:
         """Weights that fit their own anchors are too sharp, so all are cooled to suit new rows."""
         heat, votes = trial.unbiased_votes()
         self.logs = self.logs + np.log(heat)
+        self.tag_adjustment = votes.tag_adjustment
         return votes
 
 
@@ -164,7 +167,7 @@ class _Round:
         run_blocks(fill, spans(len(rows), 2**17 // self._gaps[0].size), progress.muted())
         own, theirs = pool.labels[anchors, None], pool.labels[rows]
         # What each candidate offers: the miss of its value, or whether it has the right class.
-        self._tags = (own[:, 0], pool.labels) if own.ndim > 2 else None
+        self._tags = (anchors, pool.labels, scores) if own.ndim > 2 else None
         if self._tags:  # or how much of the right set
             self._offers, own = 1 - unlikeness(theirs, own), own[..., 0]
         else:
@@ -222,13 +225,10 @@ class _Round:
             for each in (distances, self._handicaps, self._offered(self._x), self.rows)
         )
         tried = {heat: vote_shares(heat * distances + handicaps) for heat in HEATS}
+        if self._tags:
+            heat, adjustment = best_heat_and_adjustment(tried, rows, *self._tags)
+            return heat, Votes(rows, tried[heat], adjustment)
         heat = min(tried, key=lambda heat: self._error(np.vecdot(tried[heat], offers)))
-        if self._tags:  # the squared error of each tag's share, which a cut-off is put to
-            own, theirs = self._tags[0], self._tags[1][rows]
-            heat = min(
-                tried,
-                key=lambda h: np.square(np.einsum("ak,akt->at", tried[h], theirs) - own).sum(),
-            )
         return heat, Votes(rows, tried[heat])
 
     def _offered(self, x: np.ndarray) -> np.ndarray:

@@ -4,27 +4,32 @@ import numpy as np
 
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.ui.widgets.bars import Bar
+from knn_desktop.ui.widgets.text import tr
 from knn_desktop.ui.widgets.theme import Theme
 
 RUNNERS_UP = 4
 
 
+def tag_title(explanation: Explanation) -> str:
+    if explanation.has_adjusted_tags:
+        return tr("Vote → adjusted for this row / cut-off")
+    return tr("Share of the vote / cut-off")
+
+
 def tag_bars(explanation: Explanation) -> list[Bar]:
     """Those that are given, then those that came nearest. None unless tags are predicted."""
-    shares, cutoffs, task = (
-        explanation.class_shares,
-        explanation.cutoffs,
-        explanation.study.data.rows.task,
-    )
+    cutoffs, task = explanation.cutoffs, explanation.study.data.rows.task
     if cutoffs is None:
         return []
-    is_given, theme = explanation.answers.predicted[0], Theme.current()
+    is_given, shares = explanation.answers.predicted[0], explanation.answers.shares[0]
     order = np.lexsort((cutoffs - shares, ~is_given))[: is_given.sum() + RUNNERS_UP]
+    theme, is_adjusted = Theme.current(), explanation.has_adjusted_tags
     return [
         Bar(
             "✓ " * bool(is_given[n]) + task.classes[n],
             shares[n],
-            f"{shares[n]:.0%} / {cutoffs[n]:.0%}",
+            f"{100 * explanation.class_shares[n]:.0f}→" * is_adjusted
+            + f"{shares[n]:.0%} / {cutoffs[n]:.0%}",
             theme.class_colour(task.legend.index(task.classes[n])) if is_given[n] else None,
             mark=cutoffs[n],
         )

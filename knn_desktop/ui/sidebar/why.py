@@ -15,7 +15,7 @@ from knn_desktop.study.wording import estimate_text, share_text
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.rows.fields import cell_field, outcome_field, row_numbers
 from knn_desktop.ui.rows.row_form import RowForm
-from knn_desktop.ui.sidebar.tag_votes import tag_bars
+from knn_desktop.ui.sidebar.tag_votes import tag_bars, tag_title
 from knn_desktop.ui.sidebar.texts import NeighborTexts
 from knn_desktop.ui.state.session import DIMMING_MS, Session
 from knn_desktop.ui.state.worker import Lane
@@ -116,9 +116,7 @@ class WhyPanel(QWidget):
         # The chance is calibrated, and so differs from the shares below it.
         has_tags = explanation.cutoffs is not None
         self._votes_title.setVisible(has_tags or (recipe.is_automatic and bool(data.classes)))
-        self._votes_title.setText(
-            tr("Share of the vote / cut-off") if has_tags else tr("Share of the vote")
-        )
+        self._votes_title.setText(tag_title(explanation) if has_tags else tr("Share of the vote"))
         leading = np.sort(
             np.lexsort((np.arange(len(shares)) != explanation.predicted, -shares))[:MOST_BARS]
         ).tolist()
