@@ -56,6 +56,7 @@ def check_data(
         *survey.outliers(),
         *survey.gaps(),
         *survey.classes(),
+        *_untagged(study),
         *survey.repeats(),
     ]
     parts = [study.data.rows.values, *([study.test.values] if study.test else [])]
@@ -105,6 +106,18 @@ def _flattering_test(study: Study, pipeline: Pipeline, progress: Progress) -> It
                 "copies or future."
             )
             yield Check(text, Message("Keep them apart"), {"testing": fair})
+
+
+def _untagged(study: Study) -> Iterator[Check]:
+    outline, count = study.data.outline, int((~study.data.rows.has_label).sum())
+    if outline.task == "tags" and count:
+        text = Message(
+            "Rows with an empty label: {count:,}. They count as not labelled yet. "
+            "For a row that has no tags, write {mark}.",
+            count=count,
+            mark="0" if outline.more_labels else "“none”",
+        )
+        yield Check(text)
 
 
 def _misspelt(column: Column) -> dict[str, str]:

@@ -198,6 +198,7 @@ class RunningScore:
         self._counts, self._losses = np.zeros(2, int), np.zeros(2)  # of new rows, and of seen ones
         self._rows = self._seen = 0
         self._expected, self._has_classes = 0.0, True
+        self._has_tags = False
 
     def add(self, predictions: Predictions) -> None:
         rows, which = predictions.rows, predictions.which
@@ -209,6 +210,7 @@ class RunningScore:
         self._rows, self._seen = self._rows + len(which), self._seen + int(is_seen.sum())
         self._expected += predictions.expected_seen
         self._has_classes = bool(rows.classes)
+        self._has_tags = not rows.task.is_exclusive
 
     def in_words(self) -> list[Message]:
         scored = slice(1 if are_copies(self._seen, self._expected, self._rows) else 2)
@@ -219,7 +221,13 @@ class RunningScore:
                 "Not scored, because they equal training rows: {count:,}.", count=skipped
             )
             words.append(text)
-        if count and self._has_classes:
+        if count and self._has_tags:
+            text = Message(
+                "Against their own labels: every tag right in {correct:,} of {count:,}.",
+                correct=count - int(loss),
+                count=count,
+            )
+        elif count and self._has_classes:
             text = Message(
                 "Against their own labels: {correct:,} of {count:,} right, "
                 "an accuracy of {share:.2%}.",

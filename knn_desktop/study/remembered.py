@@ -7,6 +7,7 @@ import numpy as np
 
 from knn_desktop.model.automatic.voters import Learned
 from knn_desktop.model.examples import Examples
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.voting import Answers
 from knn_desktop.study.plan import Plan
 
@@ -33,6 +34,8 @@ class Remembered:
 def digest_of(examples: Examples, *more: np.ndarray | None) -> str:
     # Groups and times are left out of it: how they are numbered may change between releases.
     parts = examples.features.values, examples.target.values, *more
+    if isinstance(task := examples.target.task, Tags):  # its labels are only codes for these
+        parts = *parts, task.members
     sums = [zlib.crc32(np.ascontiguousarray(part).data) for part in parts if part is not None]
     features = examples.features
     kinds = features.places, features.categorical.tolist(), sorted(features.dates)

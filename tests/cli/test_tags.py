@@ -157,3 +157,45 @@ def test_python_scores_as_the_command_line_does(tmp_path, knn, between):
     assert model.score(test, test[names].squeeze()) == found["micro_f1"]
     assert model.predict(test).sum(axis=0).tolist() == found["alarms"]
     assert model.classes_.tolist() == TAGS.tolist()
+
+
+def test_a_message_gets_a_set_that_no_neighbour_has(tmp_path, knn):
+    random = np.random.default_rng(0)
+    topics = [
+        "card",
+        "loan",
+        "fee",
+        "branch",
+        "pin",
+        "cheque",
+        "refund",
+        "mortgage",
+        "savings",
+        "fraud",
+        "transfer",
+        "limit",
+    ]
+    filler = [
+        "please",
+        "could",
+        "you",
+        "help",
+        "with",
+        "my",
+        "about",
+        "the",
+        "need",
+        "today",
+        "thanks",
+        "some",
+    ]
+
+    def messages(name, count, size):
+        sets = (sorted(random.choice(topics, size, replace=False)) for _ in range(count))
+        words = ((random.permutation([*s, *random.choice(filler, 5)]), s) for s in sets)
+        rows = ((" ".join(text), "; ".join(s)) for text, s in words)
+        return write(tmp_path / name, ["message", "about"], rows)
+
+    train, new = messages("t.csv", 200, 3), messages("n.csv", 50, 4)
+    rows = list(csv.DictReader(io.StringIO(knn("predict", train, new))))
+    assert sum(row["prediction"] == row["about"] for row in rows) >= 45
