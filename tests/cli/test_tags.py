@@ -191,11 +191,12 @@ def test_a_message_gets_a_set_that_no_neighbour_has(tmp_path, knn):
     ]
 
     def messages(name, count, size):
-        sets = (sorted(random.choice(topics, size, replace=False)) for _ in range(count))
+        sizes = random.integers(size, size + 3, count)
+        sets = (sorted(random.choice(topics, each, replace=False)) for each in sizes)
         words = ((random.permutation([*s, *random.choice(filler, 5)]), s) for s in sets)
         rows = ((" ".join(text), "; ".join(s)) for text, s in words)
         return write(tmp_path / name, ["message", "about"], rows)
 
-    train, new = messages("t.csv", 200, 3), messages("n.csv", 50, 4)
+    train, new = messages("t.csv", 200, 1), messages("n.csv", 50, 4)
     rows = list(csv.DictReader(io.StringIO(knn("predict", train, new))))
     assert sum(row["prediction"] == row["about"] for row in rows) >= 45
