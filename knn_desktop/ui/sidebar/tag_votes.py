@@ -17,12 +17,12 @@ def tag_title(explanation: Explanation) -> str:
 
 
 def tag_bars(explanation: Explanation) -> list[Bar]:
-    """Those that are given, then those that came nearest. None unless tags are predicted."""
+    """Those that are given, then the next by share. None unless tags are predicted."""
     cutoffs, task = explanation.cutoffs, explanation.study.data.rows.task
     if cutoffs is None:
         return []
     is_given, shares = explanation.answers.predicted[0], explanation.answers.shares[0]
-    order = np.lexsort((cutoffs - shares, ~is_given))[: is_given.sum() + RUNNERS_UP]
+    order = np.lexsort((-shares, ~is_given))[: is_given.sum() + RUNNERS_UP]
     theme, is_adjusted = Theme.current(), explanation.has_adjusted_tags
     return [
         Bar(
