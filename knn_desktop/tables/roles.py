@@ -12,6 +12,7 @@ from knn_desktop.tables.limits import MAX_CLASSES
 from knn_desktop.tables.names import name_key, nearest_name
 from knn_desktop.tables.prose import is_prose
 from knn_desktop.tables.table import MISSING_CODE, Column, Role, Table, TaskName, code_type
+from knn_desktop.tables.tags import lists_tags
 
 _LABEL_NAMES = (
     re.compile(r"(class)?labels?|target(class|variable|name)?|标签|ラベル"),
@@ -57,6 +58,9 @@ def guess_label(table: Table) -> int:
             return named[-1]
     if "y" in keys and "x" not in keys:
         return keys.index("y")
+    for index in [len(columns) - 1, *[0] * (keys[0] == "tags")]:
+        if not table.options.as_format_1 and lists_tags(columns[index]):
+            return index
 
     usable = [index for index in range(len(columns)) if _role(table, index) == "feature"]
     usable = [index for index in usable if not holds_text(table, index)]

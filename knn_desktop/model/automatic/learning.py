@@ -55,6 +55,7 @@ class _Lesson:
             )
         labels = self.examples.target.values[sample.shuffled[firsts]]
         labels = self.outcome.columns(labels)[:, 0] if self.outcome.is_number else labels
+        labels = self.outcome.corners[labels] if self.outcome.tags else labels
         judged = own[: sample.size]
         if apart.is_series and (apart.fold[firsts[judged]] > 0).any():
             judged = judged[apart.fold[firsts[judged]] > 0]
