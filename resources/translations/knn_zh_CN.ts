@@ -85,6 +85,10 @@
       <translation>（缺失）</translation>
     </message>
     <message>
+      <source>(no tags)</source>
+      <translation>（无标签）</translation>
+    </message>
+    <message>
       <source>1 − cos of the angle between two rows: proportions count, and size does not.</source>
       <translation>1 − 两行夹角的余弦：只看比例，不看大小。</translation>
     </message>
@@ -115,6 +119,10 @@
     <message>
       <source>5,000 MNIST images (LeCun and others)</source>
       <translation>5,000 张 MNIST 图片（LeCun 等）</translation>
+    </message>
+    <message>
+      <source>600 generated bank payments, with text</source>
+      <translation>600 笔生成的银行支出，含文本</translation>
     </message>
     <message>
       <source>A cut-off is a chance from 0 to 1, such as 0.3.</source>
@@ -213,8 +221,16 @@
       <translation>对照自带的标签（{count:,} 个）：RMSE 为 {rmse:.5g}。</translation>
     </message>
     <message>
+      <source>Against their own labels: every tag right in {correct:,} of {count:,}.</source>
+      <translation>对照其自带的标签：{count:,} 行中有 {correct:,} 行标签全对。</translation>
+    </message>
+    <message>
       <source>Against their own labels: {correct:,} of {count:,} right, an accuracy of {share:.2%}.</source>
       <translation>对照自带的标签：{count:,} 行中 {correct:,} 行正确，准确率 {share:.2%}。</translation>
+    </message>
+    <message>
+      <source>Alarms right</source>
+      <translation>报对</translation>
     </message>
     <message>
       <source>All</source>
@@ -423,6 +439,10 @@
     <message>
       <source>Click a row to see why.</source>
       <translation>点击一行可查看原因。</translation>
+    </message>
+    <message>
+      <source>Click a tag for the rows where it was missed or wrongly given.</source>
+      <translation>点击一个标签，查看漏掉或错给它的行。</translation>
     </message>
     <message>
       <source>Click to see this class alone.</source>
@@ -645,6 +665,10 @@
       <translation>各类别占比</translation>
     </message>
     <message>
+      <source>Each tag is given from a cut-off, which is learned on held-out rows.</source>
+      <translation>得票达到阈值即给出该标签；阈值在留出的行上学得。</translation>
+    </message>
+    <message>
       <source>Each vote is divided by the size of its class, so that small classes can win.</source>
       <translation>每一票都除以所属类别的大小，使小类也能获胜。</translation>
     </message>
@@ -697,6 +721,10 @@
       <translation>{file} 的每一行都有“{column}”的值，没有需要预测的行。请另外提供包含新行的文件。</translation>
     </message>
     <message>
+      <source>Every tag right in {correct:,} of {tested:,}</source>
+      <translation>{tested:,} 行中有 {correct:,} 行标签全对</translation>
+    </message>
+    <message>
       <source>Every test row is also a training row, so none can give a true score. Test on other rows. If they are on another sheet, name it (--test-sheet).</source>
       <translation>每个测试行同时也是训练行，无法给出真实得分。请用其他行测试；如果它们在另一个工作表中，请指明（--test-sheet）。</translation>
     </message>
@@ -739,6 +767,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>F1</source>
       <translation>F1</translation>
+    </message>
+    <message>
+      <source>F1 over all tags: {figures}</source>
+      <translation>全部标签的 F1：{figures}</translation>
     </message>
     <message>
       <source>False positive rate</source>
@@ -807,6 +839,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Folds</source>
       <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Found</source>
+      <translation>找出</translation>
     </message>
     <message>
       <source>Four points</source>
@@ -1117,6 +1153,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>合并不同写法</translation>
     </message>
     <message>
+      <source>Micro-F1</source>
+      <translation>微平均 F1</translation>
+    </message>
+    <message>
+      <source>Micro-F1 {micro_f1:.1%}, against {baseline:.1%} for always guessing the commonest tags. Macro-F1 {macro_f1:.1%}. Every tag right in {exact:.1%} of the rows. Rows tested: {tested:,}.</source>
+      <translation>微平均 F1 为 {micro_f1:.1%}，总猜最常见的标签则为 {baseline:.1%}。宏平均 F1 为 {macro_f1:.1%}。{exact:.1%} 的行标签全对。测试行数：{tested:,}。</translation>
+    </message>
+    <message>
       <source>Min-max</source>
       <translation>最小-最大</translation>
     </message>
@@ -1239,6 +1283,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Of the files in the archive, “{file}” is read.</source>
       <translation>读取的是压缩包中的“{file}”。</translation>
+    </message>
+    <message>
+      <source>Of the rows that have this tag.</source>
+      <translation>在带有此标签的行中。</translation>
+    </message>
+    <message>
+      <source>Of the rows that were given this tag.</source>
+      <translation>在被给出此标签的行中。</translation>
     </message>
     <message>
       <source>Off</source>
@@ -1609,6 +1661,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>{file} 第 {row:,} 行“{column}”的值过大，无法计算距离。请更正该值，或排除该列。</translation>
     </message>
     <message>
+      <source>Row {row:,} of {file} has “{value}” in “{column}”. Several label columns are tags, so each must hold 0 and 1, or yes and no.</source>
+      <translation>{file} 第 {row:,} 行的“{column}”是“{value}”。多个标签列表示多标签，每列只能是 0 和 1，或“是”和“否”。</translation>
+    </message>
+    <message>
       <source>Row {row:,} of {file}, labelled {label}</source>
       <translation>{file} 第 {row:,} 行，标签为 {label}</translation>
     </message>
@@ -1663,6 +1719,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Rows that are alike in every way vote as one.</source>
       <translation>完全相同的行合为一票。</translation>
+    </message>
+    <message>
+      <source>Rows with an empty label: {count:,}. They count as not labelled yet. For a row that has no tags, write {mark}.</source>
+      <translation>标签为空的行：{count:,}。它们视为尚未标注。没有任何标签的行请填 {mark}。</translation>
     </message>
     <message>
       <source>Rows with too few cells are filled up with missing ones ({count:,}): line {lines}.</source>
@@ -1761,6 +1821,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>得分</translation>
     </message>
     <message>
+      <source>Scores of each tag</source>
+      <translation>各标签的得分</translation>
+    </message>
+    <message>
       <source>Scrolling area</source>
       <translation>滚动区域</translation>
     </message>
@@ -1777,6 +1841,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>各设置，从优到劣</translation>
     </message>
     <message>
+      <source>Several tags are drawn as the first of them.</source>
+      <translation>有多个标签时，按第一个绘制。</translation>
+    </message>
+    <message>
       <source>Shade</source>
       <translation>深浅</translation>
     </message>
@@ -1791,6 +1859,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Share of the vote</source>
       <translation>得票比例</translation>
+    </message>
+    <message>
+      <source>Share of the vote / cut-off</source>
+      <translation>得票比例 / 阈值</translation>
     </message>
     <message>
       <source>Sheet</source>
@@ -1827,6 +1899,10 @@ The details are in {log}</source>
     <message>
       <source>Spaces</source>
       <translation>空格</translation>
+    </message>
+    <message>
+      <source>Spending</source>
+      <translation>消费</translation>
     </message>
     <message>
       <source>Spirals</source>
@@ -1893,6 +1969,22 @@ The details are in {log}</source>
       <translation>制表符</translation>
     </message>
     <message>
+      <source>Tag</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Tag columns</source>
+      <translation>标签列</translation>
+    </message>
+    <message>
+      <source>Tag columns…</source>
+      <translation>标签列…</translation>
+    </message>
+    <message>
+      <source>Tags</source>
+      <translation>多标签</translation>
+    </message>
+    <message>
       <source>Take “{feature}” from</source>
       <translation>“{feature}”取自</translation>
     </message>
@@ -1939,6 +2031,10 @@ The details are in {log}</source>
     <message>
       <source>Textbook</source>
       <translation>教科书</translation>
+    </message>
+    <message>
+      <source>Textbook cannot weigh or drop columns beside text. Automatic does both.</source>
+      <translation>有文本列时，教科书模型无法学习列权重或去除列。自动模型两者都能做到。</translation>
     </message>
     <message>
       <source>Textbook {score}</source>
@@ -2039,6 +2135,10 @@ The details are in {log}</source>
     <message>
       <source>The nearest is {point}. Distances measured: {measured} of {count}. Saved: {saved}.</source>
       <translation>最近的是 {point}。{count} 个距离中测量了 {measured} 个，省去 {saved} 个。</translation>
+    </message>
+    <message>
+      <source>The neighbours' texts</source>
+      <translation>近邻的文本</translation>
     </message>
     <message>
       <source>The power of the Minkowski distance.</source>
@@ -2171,6 +2271,10 @@ The details are in {log}</source>
     <message>
       <source>This app’s search</source>
       <translation>本程序的搜索</translation>
+    </message>
+    <message>
+      <source>Tick two or more columns of 0 and 1, or of yes and no. Each is one tag.</source>
+      <translation>勾选两个或更多取值为 0 和 1（或“是”和“否”）的列。每列是一个标签。</translation>
     </message>
     <message>
       <source>Time taken</source>
@@ -2353,6 +2457,10 @@ The details are in {log}</source>
       <translation>投票</translation>
     </message>
     <message>
+      <source>Vote → adjusted for this row / cut-off</source>
+      <translation>得票 → 按此行调整后 / 阈值</translation>
+    </message>
+    <message>
       <source>Votes</source>
       <translation>票数</translation>
     </message>
@@ -2473,6 +2581,10 @@ The details are in {log}</source>
       <translation>在 {size:,} 行“{name}”中找出了 {found:,} 行（误报 {false:,} 行），并且{text}</translation>
     </message>
     <message>
+      <source>finds {micro_recall:.0%} of new rows’ tags, and {micro_precision:.0%} of those it gives are right: an F1 of {score}, against {guessing} for always guessing the commonest</source>
+      <translation>能找出新行 {micro_recall:.0%} 的标签，所给标签中 {micro_precision:.0%} 正确：F1 为 {score}，而总猜最常见的标签为 {guessing}</translation>
+    </message>
+    <message>
       <source>from a chance of</source>
       <translation>只要概率达到</translation>
     </message>
@@ -2519,6 +2631,10 @@ The details are in {log}</source>
     <message>
       <source>labels must all be text or all numbers, with none missing.</source>
       <translation>labels 必须全为文本或全为数字，且不能缺失。</translation>
+    </message>
+    <message>
+      <source>labels must have as many columns as they had in fit.</source>
+      <translation>labels 的列数必须与 fit 时相同。</translation>
     </message>
     <message>
       <source>labels must have one value for each row of train: the shape ({count},), not {shape}.</source>
@@ -2647,6 +2763,10 @@ The details are in {log}</source>
     <message>
       <source>{distance} distance needs numbers, and “{column}” is a category. Leave that column out, or choose another distance.</source>
       <translation>{distance}需要数值，而“{column}”是类别型。请排除该列，或选择其他距离。</translation>
+    </message>
+    <message>
+      <source>{distance} distance needs numbers, and “{column}” is text. Leave that column out, or choose another distance.</source>
+      <translation>{distance}距离需要数值，而“{column}”是文本。请去掉该列，或选择其他距离。</translation>
     </message>
     <message>
       <source>{distance} p={p:g}</source>
@@ -2989,6 +3109,10 @@ The details are in {log}</source>
       <translation>{note}（{columns}）</translation>
     </message>
     <message>
+      <source>{part:,} of {whole:,}</source>
+      <translation>{part:,} / {whole:,}</translation>
+    </message>
+    <message>
       <source>{rows:,} rows</source>
       <translation>{rows:,} 行</translation>
     </message>
@@ -3067,6 +3191,10 @@ The details are in {log}</source>
     <message>
       <source>“{column}” has more than {limit:,} different values, too many for classes. Choose another label, or predict it as a number.</source>
       <translation>“{column}”的不同取值超过 {limit:,} 个，无法作为类别。请选择其他标签，或作为数值预测。</translation>
+    </message>
+    <message>
+      <source>“{column}” has {count:,} different tags, and there must be from 1 to {limit:,}. Choose another label.</source>
+      <translation>“{column}”有 {count:,} 种标签，必须在 1 到 {limit:,} 种之间。请另选标签列。</translation>
     </message>
     <message>
       <source>“{column}” in {file} does not hold numbers, so regression cannot predict it. Choose classification, or another label column.</source>
