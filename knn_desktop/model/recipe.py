@@ -181,7 +181,8 @@ class Recipe:
         p = self.p if self.geometry.distance.fixed_p is None else OPTIONS["p"].default
         model = self.model or "automatic"
         recipe = replace(self, model=model, k=k, p=p, scale=self.geometry.scale)
-        return recipe if examples.target.task.classes else recipe.without("balance")
+        task = examples.target.task
+        return recipe if task.classes and task.is_exclusive else recipe.without("balance")
 
     def obstacle(self, features: Features) -> Message | None:
         """Why this cannot be fitted on such columns, if it cannot."""
@@ -191,6 +192,10 @@ class Recipe:
         weights = self._weights_of(features)
         if reason := self.geometry.obstacle(features):
             return reason
+        if features.corpora and (self.learn_weights or self.select_features):
+            return Message(
+                "Textbook cannot weigh or drop columns beside text. Automatic does both."
+            )
         if self.metric == "mahalanobis" and (self.learn_weights or (weights != 1).any()):
             return Message("Mahalanobis distance undoes column weights. Choose another distance.")
         if self.pca and not distance.takes_negatives:

@@ -36,6 +36,8 @@ def default_axes(study: Study) -> tuple[int, ...]:
 
 def _first_view(study: Study) -> tuple[int, ...]:
     features = study.data.examples.features
+    if features.corpora:
+        return MAP
     count, categories = len(features.names), int(features.categorical.sum())
     is_mostly_categories = count > 2 and (categories > count - 2 or categories > 0.75 * count)
     if not study.data.outline.has_label and count > 2:
@@ -99,7 +101,7 @@ class PointLayout:
 
     @cached_property
     def truth(self) -> np.ndarray:
-        return np.concatenate([part.truth for part in self.parts])
+        return np.concatenate([part.task.marks(part.truth) for part in self.parts])
 
     @cached_property
     def extent(self) -> np.ndarray:

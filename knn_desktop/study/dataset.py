@@ -1,7 +1,7 @@
 """From a table and the roles of its columns to the arrays that a model takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,15 +13,26 @@ from knn_desktop.model.tasks.base import Task
 from knn_desktop.model.tasks.classes import Classes
 from knn_desktop.model.tasks.nothing import Nothing
 from knn_desktop.model.tasks.number import Number
+from knn_desktop.model.tasks.tags import Tags
+from knn_desktop.model.text.corpus import Corpus
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 from knn_desktop.study.leaks import find_leaks
 from knn_desktop.study.series import find_time, likeliest_time
 from knn_desktop.study.settings import Dependence
 from knn_desktop.study.subjects import find_subject
-from knn_desktop.tables.names import name_key
-from knn_desktop.tables.roles import as_classes, as_feature, guess_label, guess_roles, guess_task
+from knn_desktop.study.tagging import read_tags
+from knn_desktop.tables.names import listed, name_key
+from knn_desktop.tables.roles import (
+    as_classes,
+    as_feature,
+    guess_label,
+    guess_roles,
+    guess_task,
+    holds_text,
+)
 from knn_desktop.tables.table import MISSING_CODE, Column, Matched, Role, Table, TaskName
+from knn_desktop.tables.tags import lists_tags
 from knn_desktop.validate.copies import KnownRows
 
 NO_LABEL = -1  # in place of a column
@@ -40,23 +51,36 @@ class Outline:
     guessed_roles: tuple[Role, ...]
     features: tuple[int, ...]
     dependence: Dependence | None  # None where no column shows any; there may still be copies
+    more_labels: tuple[int, ...] = ()
 
     @classmethod
-    def guess(cls, table: Table, label: int | None, chosen: Dependence | None = None) -> "Outline":
+    def guess(
+        cls,
+        table: Table,
+        label: int | None,
+        chosen: Dependence | None = None,
+        more_labels: tuple[int, ...] = (),
+    ) -> "Outline":
         label = guess_label(table) if label is None else label
         roles = guess_roles(table, label)
         if label == NO_LABEL:
             compared = tuple(n for n, role in enumerate(roles) if role == "feature")
             return cls(table, label, "nothing", roles, compared, None)
+        roles = tuple("label" if n in more_labels else role for n, role in enumerate(roles))
         dependence = _dependence(table, label, roles, chosen)
         if dependence and dependence.kind == "groups":  # a new subject's name says nothing
             subject = set(dependence.columns) - {label}
             roles = tuple("id" if n in subject else role for n, role in enumerate(roles))
         features = tuple(n for n, role in enumerate(roles) if role == "feature")
-        return cls(table, label, guess_task(table.columns[label]), roles, features, dependence)
+        column = table.columns[label]
+        has_tags = more_labels or (not table.options.as_format_1 and lists_tags(column))
+        task = "tags" if has_tags else guess_task(column)
+        return cls(table, label, task, roles, features, dependence, more_labels)
 
     def adjusted(self, task: TaskName | None, features: tuple[int, ...] | None) -> "Outline":
-        chosen = self.features if features is None else tuple(sorted(set(features) - {self.label}))
+        chosen = (
+            self.features if features is None else tuple(sorted(set(features) - {*self.labels}))
+        )
         return replace(self, task=task or self.task, features=chosen)
 
     @cached_property
@@ -72,10 +96,17 @@ class Outline:
         return self.label != NO_LABEL
 
     @property
+    def labels(self) -> tuple[int, ...]:
+        return (self.label, *self.more_labels) if self.has_label else ()
+
+    @property
     def label_column(self) -> Column:
+        """Of several, the first under the name of all."""
         if not self.has_label:
             return Column("", "number", np.broadcast_to(np.int8(0), self.table.rows))
-        return self.table.columns[self.label]
+        column, *more = columns = [self.table.columns[n] for n in self.labels]
+        name = listed((each.name for each in columns), len(columns), 3)
+        return replace(column, name=name) if more else column
 
     def row_name(self, table: Table, row: int) -> str:
         """The row's cells in our id columns, as far as `table` has them."""
@@ -154,6 +185,7 @@ class Rows:
 class Dataset:
     outline: Outline
     rows: Rows
+    texts: dict[int, Corpus] = field(default_factory=dict)  # by place in the table
 
     @classmethod
     def build(cls, outline: Outline, left_out: tuple[int, ...], progress: Progress) -> "Dataset":
@@ -169,7 +201,11 @@ class Dataset:
                     **places,
                 )
             )
-        if outline.task == "classification":
+        tags = None
+        if outline.task == "tags":
+            tags, codes = read_tags([table.columns[n] for n in outline.labels], table.name)
+            label = Column(label.name, "category", codes, missing=int((codes < 0).sum()))
+        elif outline.task == "classification":
             label = as_classes(label)
         elif not label.is_numeric:
             raise InputError(
@@ -198,11 +234,13 @@ class Dataset:
             )
         columns = tuple(as_feature(table.columns[n]) for n in outline.features)
         _check_magnitudes(table, [label, *columns])
-        truth = label.values.astype(np.intp if label.levels else np.float64)
-        task = Classes(label.levels) if label.levels else Number()
+        truth = label.values.astype(np.float64 if label.is_numeric else np.intp)
+        task = tags or (Classes(label.levels) if label.levels else Number())
         task = task if outline.has_label else Nothing()
         values = _stack(table, columns, progress)
-        return cls(outline, Rows(table, columns, values, truth, task, left_out))
+        rows = Rows(table, columns, values, truth, task, left_out)
+        pairs = zip(outline.features, columns, strict=True)
+        return cls(outline, rows, {n: Corpus(c.levels) for n, c in pairs if holds_text(table, n)})
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -221,7 +259,9 @@ class Dataset:
         names = tuple(column.name for column in columns)
         places = self.outline.features
         dates = frozenset(n for n, c in zip(places, columns, strict=True) if c.kind == "date")
-        return Features(self.rows.values, categorical, names, places, is_complete, dates)
+        return Features(
+            self.rows.values, categorical, names, places, is_complete, dates, self.texts
+        )
 
     @cached_property
     def examples(self) -> Examples:
@@ -249,7 +289,11 @@ class Dataset:
         columns = tuple(table.columns[positions[n]] for n in self.outline.features)
         _check_magnitudes(table, columns)
         truth = np.full(table.rows, task.unknown)
-        if self.outline.label in positions and self.classes:
+        if isinstance(task, Tags):
+            if positions.keys() >= set(self.outline.labels):
+                labels = [table.columns[positions[n]] for n in self.outline.labels]
+                task, truth = read_tags(labels, table.name, task)
+        elif self.outline.label in positions and self.classes:
             label = as_classes(table.columns[positions[self.outline.label]])
             codes = {name: n for n, name in enumerate(dict.fromkeys(self.classes + label.levels))}
             truth = np.array([*(codes[name] for name in label.levels), MISSING_CODE])[label.values]
@@ -257,12 +301,16 @@ class Dataset:
         elif self.outline.label in positions:
             _check_magnitudes(table, [label := table.columns[positions[self.outline.label]]])
             truth = label.values.astype(np.float64)
-        return Rows(table, columns, _stack(table, columns, progress), truth, task, (), positions)
+        coded = [
+            replace(c, values=self.texts[n].adopt(c.values, c.levels)) if n in self.texts else c
+            for n, c in zip(self.outline.features, columns, strict=True)
+        ]
+        return Rows(table, columns, _stack(table, coded, progress), truth, task, (), positions)
 
-    def outcome_text(self, outcome: float, classes: Sequence[str] = ()) -> str:
-        """A class code or a predicted number as users read it."""
+    def outcome_text(self, outcome: float, task: Task | None = None) -> str:
+        """A label or a prediction as users read it. A second file's labels need its `task`."""
         if self.classes:
-            return "" if outcome == MISSING_CODE else (classes or self.classes)[int(outcome)]
+            return (task or self.rows.task).text(outcome)
         label = self.outline.label_column
         return label.format(outcome if label.kind == "date" else float(f"{outcome:.10g}"))
 

@@ -27,7 +27,8 @@ def test_the_four_points_keep_their_cells_as_typed(knn, write):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_sample_scores_well_with_no_options(knn, name):
     quick = ["--holdout", 0.2] * (name == "digits")
-    assert knn("evaluate", f"sample:{name}", "--json", *quick).json["accuracy"] > 0.9
+    scores = knn("evaluate", f"sample:{name}", "--json", *quick).json
+    assert scores["r2" if name == "flats" else "accuracy"] > 0.9
 
 
 @pytest.mark.parametrize("file", ["datingTestSet.txt", "datingTestSet2.txt"])

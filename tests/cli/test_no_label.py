@@ -94,3 +94,10 @@ def test_a_project_keeps_no_label(ask, knn, tmp_path):
         run = knn(command, path)
         assert run.status == 2
         assert "Nothing is being predicted" in run.err
+
+
+def test_similar_reads_the_words_of_a_text(ask):
+    table = pd.read_csv(SAMPLES["spending"].file)
+    found = ask("similar", "sample:spending", "--row", 1, "--use", "description", "--top", 3)
+    rows = [row["row"] - 1 for row in found["neighbours"]]
+    assert set(table["category"][rows]) == {table["category"][0]}

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from knn_desktop.model.automatic.cutoffs import learn_cutoffs, weighed
 from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.automatic.weights import Votes, vote_shares
 from knn_desktop.model.calibration import Chances, Ranges
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.space import Geometry, Space
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.voting import Answers, Voting
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.index import Index
@@ -32,6 +34,7 @@ class Learned:
     chances: Chances = field(default_factory=Chances)
     ranges: Ranges | None = None
     twin_vote: float = 0.0  # what a row with the very same features adds to votes that sum to 1
+    cutoffs: tuple[float, ...] = ()  # of tags
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,7 +45,8 @@ class Voters(Target):
 
     @classmethod
     def of(cls, learned: Learned, target: Target) -> "Voters":
-        own = {"counts": np.bincount(learned.voter_of), "scores": learned.scores[:, 0]}
+        scores = learned.scores[:, 0] if target.task.is_exclusive else learned.scores
+        own = {"counts": np.bincount(learned.voter_of), "scores": scores}
         return cls(target.values[learned.firsts], target.task, target.sizes, learned=learned, **own)
 
     def take(self, rows: np.ndarray) -> "Voters":
@@ -53,8 +57,13 @@ class Voters(Target):
     def blind_guess(self) -> float:
         return self.task.blind_guess(np.repeat(self.values, self.counts), self.sizes)
 
+    @property
+    def cutoffs(self) -> np.ndarray | None:
+        return np.array(self.learned.cutoffs) if self.learned.cutoffs else None
+
     def votes(self, near: Neighbors, k: int) -> np.ndarray:
         """(m, k): each voter's share."""
+        k = min(k, near.depth)  # a list that has lost its own row ends in a gap
         distances, rows, learned = near.distances[:, :k], near.rows[:, :k], self.learned
         votes = vote_shares(distances - np.log(self.counts[rows]))
         if not learned.twin_vote:
@@ -76,6 +85,10 @@ class Voters(Target):
 
     def calibration(self, anchors: np.ndarray, votes: Votes, twins: np.ndarray) -> dict[str, Any]:
         """`twins` counts, for each anchor, the rows with its features that could not vote."""
+        if isinstance(task := self.task, Tags):
+            shares = self._tag_shares(task, votes.voters, votes.shares, self.scores[anchors])
+            cutoffs = learn_cutoffs(shares, task.flags(self.values[anchors]))
+            return {"cutoffs": tuple(cutoffs.tolist())}
         answers = self._answers(votes.voters, votes.shares.astype(np.float64), self.scores[anchors])
         truth = self.values[anchors]
         if not self.task.classes:
@@ -92,11 +105,24 @@ class Voters(Target):
     def vote(self, near: Neighbors, voting: Voting) -> Answers:
         assert near.queries is not None
         votes = self.votes(near, voting.k)
+        if isinstance(task := self.task, Tags):
+            shares = self._tag_shares(task, near.rows[:, : votes.shape[1]], votes, near.queries)
+            return task.answers(shares, np.array(self.learned.cutoffs))
         answers = self._answers(near.rows[:, : votes.shape[1]], votes, near.queries[:, -1])
         if not self.task.classes:
             return answers
         chances = self.learned.chances.of(answers.shares)
         return replace(answers, shares=chances, confidence=chances.max(axis=1, initial=0))
+
+    def _tag_shares(
+        self, task: Tags, rows: np.ndarray, votes: np.ndarray, scores: np.ndarray
+    ) -> np.ndarray:
+        """As with a number, what each voter offers may be moved for how its row differs."""
+        shares, distance = task.shares(self.values[rows], votes), self.learned.distance
+        if part := distance.weights.adjustment:
+            gaps = scores - weighed(votes, self.scores[rows])
+            shares[:, distance.score.curves.outcome.tags] += part * gaps
+        return shares.clip(0, 1)
 
     def _answers(self, rows: np.ndarray, votes: np.ndarray, scores: np.ndarray) -> Answers:
         if not self.task.classes:
@@ -117,6 +143,8 @@ class AutomaticModel(Model):
         cls, learned: Learned, examples: Examples, progress: Progress = SILENT
     ) -> "AutomaticModel":
         distance, train = learned.distance, examples.features
+        if distance.reading.wording:
+            distance = replace(distance, reading=distance.reading.with_corpora(train.corpora))
         points = distance.points(train.values[learned.firsts], learned.scores, progress)
         metric = GEOMETRY.distance.fit(points, distance.scaler)
         space = Space(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from knn_desktop.messages import InputError, Message
 from knn_desktop.model.automatic.voters import GEOMETRY
 from knn_desktop.model.examples import Features
 from knn_desktop.model.unlabelled.sums import MOST_TERMS, REACH, Scale, Suggestion, Sums
@@ -220,11 +221,13 @@ def find_oddities(
     """Of every column or `only` one. Of a large table, at least the `wanted` oddest rows."""
     width, parts = len(features.names), []
     groups = np.array_split(np.arange(width), -(-width // 1000))
-    groups = [group for group in groups if only is None or only in group]
+    is_judged = np.array([only in (None, n) and n not in features.corpora for n in range(width)])
+    if not (groups := [group for group in groups if is_judged[group].any()]):
+        raise InputError(Message("Odd rows are found by their numbers and categories, not text."))
     with single_threaded_blas():
         for group, part in zip(groups, progress.parts(*[1] * len(groups)), strict=True):
             values = features.values[:, group[0] : group[-1] + 1]
-            judged = np.flatnonzero((group == only) | (only is None))
+            judged = np.flatnonzero(is_judged[group])
             found = _oddities(_Panel(values, features.categorical[group]), judged, wanted, part)
             columns = np.where(found.columns < 0, -1, found.columns + group[0])
             parts.append((found.rows, found.scores, columns, found.expected))

@@ -24,8 +24,9 @@ class Entry:
 
 def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
-    classes = scene.layout.parts[-1].classes
-    entries = [Entry(Marker(code), name, True) for code, name in enumerate(classes)]
+    classes = scene.layout.parts[-1].task.legend
+    about = "" if rows.task.is_exclusive else tr("Several tags are drawn as the first of them.")
+    entries = [Entry(Marker(code), name, True, about) for code, name in enumerate(classes)]
     if not study.data.outline.has_label:
         return [Entry(Marker(0, True), tr("no label"))]
     if not classes:

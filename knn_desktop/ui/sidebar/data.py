@@ -11,6 +11,7 @@ from knn_desktop.tables.table import TaskName
 from knn_desktop.ui.files.import_options import describe_reading
 from knn_desktop.ui.sidebar.checks import ChecksPanel
 from knn_desktop.ui.sidebar.columns import ColumnList
+from knn_desktop.ui.sidebar.tag_columns import TagColumns
 from knn_desktop.ui.sidebar.testing import TestingForm
 from knn_desktop.ui.state.session import Session
 from knn_desktop.ui.widgets.controls import Line, Picker, button, form, rule
@@ -32,7 +33,8 @@ class DataPanel(QWidget):
         )
         self._label = Picker("label")
         self._task = Picker("task")
-        self._task.offer(get_args(TaskName)[:-1], [tr("Classes"), tr("A number")])
+        self._task.offer(get_args(TaskName)[:-1], [tr("Classes"), tr("A number"), tr("Tags")])
+        self._tag_columns = button(tr("Tag columns…"), "tag columns", self._choose_tag_columns)
         self.columns = ColumnList(session)
         self.testing = TestingForm(session)
         self.checks = ChecksPanel(session)
@@ -44,6 +46,7 @@ class DataPanel(QWidget):
                 options,
                 rule(),
                 form((tr("Predict"), self._label), (tr("As"), self._task)),
+                self._tag_columns,
                 self.columns,
                 rule(),
                 self.testing,
@@ -65,9 +68,13 @@ class DataPanel(QWidget):
     def _choose_label(self, label: int) -> None:
         document, outline = self._session.document, self._session.outline
         if label != NO_LABEL:
-            document.edit(label=label, task=None, cutoff=None)
+            document.edit(label=label, more_labels=(), task=None, cutoff=None)
         elif outline and outline.has_label:
             document.apply(document.settings.changed(label=outline.label).without_label())
+
+    def _choose_tag_columns(self) -> None:
+        if outline := self._session.outline:
+            TagColumns(self, self._session, outline).open()
 
     def _blank(self) -> None:
         source = self._session.settings.source
@@ -88,3 +95,4 @@ class DataPanel(QWidget):
             part.setEnabled(outline.has_label)
         self._label.show_key(outline.label)
         self._task.show_key(outline.task)
+        self._tag_columns.setVisible(outline.task == "tags")
