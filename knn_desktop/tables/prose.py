@@ -21,6 +21,7 @@ _NAMING_NAMES = re.compile(
     r"|姓名|名字|氏名|名前|地址|邮箱)$"
 )
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+|www\.\S+")
+_HOUSE_NUMBER = re.compile(r"^\d{1,5}[A-Za-z]?,? (?=[A-Z][a-z])")
 _PARTICLES = frozenset(
     ["de", "del", "der", "den", "da", "di", "du", "la", "le", "van", "von", "bin"]
 )
@@ -54,7 +55,7 @@ def _look(texts: tuple[str, ...]) -> tuple[float, float]:
     """The usual number of words, and the share of the texts that look like a person's name."""
     counts, named = 0.0, 0
     for text in texts:
-        text = _ADDRESS.sub("", text[:300])
+        text = _HOUSE_NUMBER.sub("", _ADDRESS.sub("", text[:300]))
         unspaced = len(_UNSPACED.findall(text))
         parts = re.split(r"[\s*/]+", _UNSPACED.sub(" ", text))
         words = [part for part in parts if len(part) > 1 and not re.search(r"\d|^\W+$", part)]

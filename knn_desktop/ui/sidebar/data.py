@@ -68,7 +68,7 @@ class DataPanel(QWidget):
     def _choose_label(self, label: int) -> None:
         document, outline = self._session.document, self._session.outline
         if label != NO_LABEL:
-            document.edit(label=label, more_labels=(), task=None, cutoff=None)
+            document.edit(label=label, task=None, cutoff=None)
         elif outline and outline.has_label:
             document.apply(document.settings.changed(label=outline.label).without_label())
 
