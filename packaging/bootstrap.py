@@ -200,6 +200,7 @@ def main(argv: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "knn_desktop", *arguments])
     if command == "test":
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
+        arguments = arguments or ["--numprocesses=logical", "--maxprocesses=4"]
         return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, env=environment)
     if command == "build":
         return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"], cwd=ROOT)

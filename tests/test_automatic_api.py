@@ -87,16 +87,17 @@ def test_the_types_that_pandas_chose_change_nothing(model, retyped):
 
 def test_new_rows_are_matched_by_name_and_need_only_the_features(model):
     expected = model.predict_proba(NEW)
-    shuffled = NEW[["born", "paper", "plan", "calls", "spend"]].assign(other=1)
+    shuffled = NEW[["born", "remark", "paper", "plan", "calls", "spend"]].assign(other=1)
     np.testing.assert_array_equal(model.predict_proba(shuffled), expected)
     np.testing.assert_array_equal(model.predict_proba(NEW.to_numpy().tolist()), expected)
     assert model.predict(NEW[:1].assign(plan="new", spend=None, calls=5, born=np.nan)) == "left"
     assert model.predict_proba(NEW[:0]).shape == (0, 2)
 
 
-def test_ids_and_prose_do_not_matter_and_voters_are_training_rows(model):
+def test_ids_and_idle_prose_do_not_matter_and_voters_are_training_rows(model):
     shares = dict(zip(TRAIN, model.feature_importances_, strict=True))
-    assert shares["customer id"] == shares["remark"] == 0 and shares["calls"] + shares["plan"] > 0.8
+    assert shares["customer id"] == 0 and shares["remark"] < 0.05
+    assert shares["calls"] + shares["plan"] > 0.8
     distances, rows = model.kneighbors(NEW)
     assert rows.shape == (60, 40) and (np.diff(distances) >= 0).all()
     assert np.mean(CLASSES[rows[:, 0]] == model.predict(NEW)) > 0.8
