@@ -16,6 +16,7 @@ UNUSED_MODULES = """
     scipy.constants scipy.fft scipy.integrate scipy.interpolate scipy.linalg scipy.ndimage
     scipy.optimize scipy.signal scipy.special scipy.stats scipy.sparse.csgraph scipy.sparse.linalg
     scipy.spatial._qhull scipy.spatial.distance scipy.spatial.transform
+    PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingtk PIL.ImageQt PIL.ImageTk
     curses readline sqlite3 ssl _ssl tkinter
 """.split()  # noqa: SIM905
 UNUSED_FILES = re.compile(

@@ -23,6 +23,7 @@ from knn_desktop.model.improvements.selection import select_columns
 from knn_desktop.model.improvements.trial import STEADY_K
 from knn_desktop.model.improvements.weights import learn_weights
 from knn_desktop.model.options import Option, option
+from knn_desktop.model.pictures.learning import learn_pictures
 from knn_desktop.model.space import Geometry, Space
 from knn_desktop.model.voting import BALANCES, VOTE_RULES, Voting
 from knn_desktop.parallel import single_threaded_blas
@@ -221,7 +222,8 @@ class Recipe:
         if self.is_automatic:
             learning, placing = progress.parts(10, 1)
             with single_threaded_blas():  # which also keeps the last digits the same on any run
-                learned = recall(examples) or learn(examples, learning)
+                learned = recall(examples) or learn_pictures(examples, learning)
+                learned = learned or learn(examples, learning)
                 return AutomaticModel.of(learned, examples, placing)
         return self._fit_textbook(examples, progress)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_desktop.model.examples import Features
+from knn_desktop.model.pictures.recognition import blank_and_ink, picture_side
 
-USUAL_SIDES = {64: 8, 256: 16, 784: 28, 1024: 32, 4096: 64}
 MNIST_SIDE, MNIST_BOX = 28, 20
 STROKE = 0.135  # of the digit's box, as in MNIST
 MOST_SEGMENTS = 400
@@ -22,15 +22,11 @@ class ImageShape:
     @classmethod
     def of(cls, features: Features, width: int | None) -> "ImageShape | None":
         """With no `width`, only where the columns look like one square of pixels."""
-        count, (low, high) = len(features.names), features.range
-        least, most = float(np.fmin.reduce(low)), float(np.fmax.reduce(high))
-        if width is None and np.mean((low - least) + (most - high) <= 0.2 * (most - least)) > 0.4:
-            width = USUAL_SIDES.get(count)
-        if not width or count % width or features.categorical.any() or not most > least:
+        count, width = len(features.names), picture_side(features) if width is None else width
+        if not width or count % width or features.categorical.any():
             return None
-        corners = np.nan_to_num(features.values[:200, [0, width - 1, -width, -1]])
-        is_light = np.median(corners) > (least + most) / 2
-        return cls(width, count // width, *((most, least) if is_light else (least, most)))
+        blank, ink = blank_and_ink(features, width)
+        return cls(width, count // width, blank, ink) if abs(ink - blank) > 0 else None
 
     def darkness(self, values: np.ndarray) -> np.ndarray:
         """(height, width), from 0 for the background to 1."""

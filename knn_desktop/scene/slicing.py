@@ -76,6 +76,8 @@ class Slice:
         if isinstance(learned := self.model.space.learned, LearnedDistance):
             is_flat = isinstance(self.plane, ColumnPlane)
             return self._learned(learned.coordinates_of(self.plane.columns)) if is_flat else None  # type: ignore[union-attr]
+        if learned:
+            return None
         columns = None
         if isinstance(self.plane, ColumnPlane):
             columns = self.model.space.encoded_columns(self.plane.columns)

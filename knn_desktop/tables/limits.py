@@ -12,6 +12,8 @@ MAX_COLUMNS = 50_000
 MAX_CELL_LENGTH = 2**20
 MAX_ROW_BYTES = 16 * 2**20
 MAX_CLASSES = 1_000
+MAX_PICTURES = 200_000
+MAX_PICTURE_PIXELS, MAX_PICTURE_BYTES = 64_000_000, 200 * 2**20
 
 
 def check_size(file: str, *, size: float = 0, cells: float = 0, columns: int = 0) -> None:
@@ -39,6 +41,19 @@ def check_size(file: str, *, size: float = 0, cells: float = 0, columns: int = 0
                 file=file,
                 columns=columns,
                 limit=MAX_COLUMNS,
+            )
+        )
+
+
+def check_pictures(file: str, count: int, size: int = 0) -> None:
+    if count > MAX_PICTURES or size > MAX_BYTES:
+        raise InputError(
+            Message(
+                "{file} is over the limit of {count:,} files or {size} GB of pictures. "
+                "Use a part of them.",
+                file=file,
+                count=MAX_PICTURES,
+                size=MAX_BYTES // 2**30,
             )
         )
 

@@ -22,6 +22,7 @@ from knn_desktop.tables.limits import MAX_CLASSES, memory_guard
 from knn_desktop.tables.names import name_key
 from knn_desktop.tables.pairing import Pairing, Wanted
 from knn_desktop.tables.readers import completed, open_grid
+from knn_desktop.tables.readers.pictures import FIRST_PIXEL, LABEL, PictureGrid
 from knn_desktop.tables.readers.unpacking import as_source, loaded
 from knn_desktop.tables.table import DETECT, Kind, Matched, ReadOptions, Source, Table
 
@@ -127,7 +128,13 @@ def _open(source: Source, options: ReadOptions, wanted: Wanted) -> tuple[Assembl
     first = next(assembly.blocks(assembly.plain()))
     in_use = assembly.in_use([[piece] for piece in first.pieces])
     worded = {index for index, piece in enumerate(first.pieces) if _has_only_words(piece)}
-    pairing = wanted.pair(source.name, grid.names, in_use, worded, bool(grid.options.header))
+    pixels = in_use[FIRST_PIXEL:]
+    if isinstance(grid, PictureGrid) and len(pixels) == len(wanted.features):
+        # They fit any table of so many pixels, whatever it calls them.
+        places = dict(zip(wanted.features, pixels, strict=True))
+        pairing = Pairing(in_use, places | {wanted.label: LABEL})
+    else:
+        pairing = wanted.pair(source.name, grid.names, in_use, worded, bool(grid.options.header))
     assembly.models = {
         pairing.kept[new]: as_feature(training.columns[old])
         for old, new in pairing.positions.items()

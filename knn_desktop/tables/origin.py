@@ -4,6 +4,8 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from knn_desktop.tables.pictures.listing import files_in, first_line
+
 _START = 2**12
 
 
@@ -16,6 +18,8 @@ class Origin:
     sheets: tuple[str, ...] = ()  # the names of the one part that is held; none if all of it is
 
     def is_unchanged_at(self, path: Path) -> bool:
+        if path.is_dir():
+            return heading_of(first_line(files_in(path))) == self.heading
         if not path.is_file() or path.stat().st_size != self.size:
             return False
         checksum = 0

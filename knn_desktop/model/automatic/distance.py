@@ -11,9 +11,9 @@ from knn_desktop.model.automatic.channels import Cells, Channels
 from knn_desktop.model.automatic.digests import LevelEffects, ManyColumns
 from knn_desktop.model.automatic.score import Score
 from knn_desktop.model.automatic.weights import Weights
-from knn_desktop.model.encoders.base import Encoder
+from knn_desktop.model.encoders.base import LearnedEncoder
 from knn_desktop.parallel import run_blocks, spans
-from knn_desktop.progress import SILENT, Progress
+from knn_desktop.progress import Progress
 from knn_desktop.search.scaling import Scaler
 
 BLOCK = 1024  # rows
@@ -48,7 +48,7 @@ class Reading:
 
 
 @dataclass(frozen=True, eq=False)
-class LearnedDistance(Encoder):
+class LearnedDistance(LearnedEncoder):
     """Its coordinates are the channels that count, and then the score."""
 
     reading: Reading
@@ -63,9 +63,6 @@ class LearnedDistance(Encoder):
         factors = np.append(np.ones(len(weights.numbers)), weights.codes)[self.used]
         is_code = np.append(self.used >= len(weights.numbers), np.zeros(width, bool))
         return Scaler(np.zeros(len(is_code)), np.append(factors, [weights.score] * width), is_code)
-
-    def encode(self, values: np.ndarray) -> np.ndarray:
-        return self.points(values, None, SILENT)
 
     def points(
         self, values: np.ndarray, scores: np.ndarray | None, progress: Progress

@@ -8,6 +8,7 @@ import numpy as np
 from knn_desktop.model.automatic.distance import LearnedDistance
 from knn_desktop.model.automatic.weights import Votes, vote_shares
 from knn_desktop.model.calibration import Chances, Ranges
+from knn_desktop.model.encoders.base import LearnedEncoder
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.fitted import Model
 from knn_desktop.model.space import Geometry, Space
@@ -17,7 +18,6 @@ from knn_desktop.search.index import Index
 from knn_desktop.search.neighbors import Neighbors
 from knn_desktop.search.scaling import Scaler
 
-GEOMETRY = Geometry("manhattan", 1, "none")
 TWIN_VOTES = 0, 0.1, 0.3, 1, 3, 10, 30
 
 
@@ -25,7 +25,7 @@ TWIN_VOTES = 0, 0.1, 0.3, 1, 3, 10, 30
 class Learned:
     """All that a project must keep, beside the rows, to give the same answers for good."""
 
-    distance: LearnedDistance
+    distance: LearnedEncoder
     firsts: np.ndarray  # for each voter, a place among the examples
     voter_of: np.ndarray
     scores: np.ndarray  # the voters' own, held out, or they would seem surer than a new row's
@@ -57,7 +57,7 @@ class Voters(Target):
         """(m, k): each voter's share."""
         distances, rows, learned = near.distances[:, :k], near.rows[:, :k], self.learned
         votes = vote_shares(distances - np.log(self.counts[rows]))
-        if not learned.twin_vote:
+        if not (learned.twin_vote and isinstance(learned.distance, LearnedDistance)):
             return votes
         assert near.queries is not None
         gaps = np.abs(learned.scores[rows] - near.queries[:, None]).sum(axis=2)
@@ -68,6 +68,8 @@ class Voters(Target):
     def adjusted(self, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """The values of (m, k) voters, each moved for how it differs from a row with that score."""
         distance = self.learned.distance
+        if not isinstance(distance, LearnedDistance):  # it has no score
+            return self.values[rows]
         outcome = distance.score.curves.outcome
         shifts = (scores[:, None] - self.scores[rows]).astype(np.float64)
         values = self.values[rows].clip(*outcome.fences)
@@ -118,10 +120,11 @@ class AutomaticModel(Model):
     ) -> "AutomaticModel":
         distance, train = learned.distance, examples.features
         points = distance.points(train.values[learned.firsts], learned.scores, progress)
-        metric = GEOMETRY.distance.fit(points, distance.scaler)
+        geometry = Geometry(distance.metric, 1, "none")
+        metric = geometry.distance.fit(points, distance.scaler)
         space = Space(
             train,
-            GEOMETRY,
+            geometry,
             _plain_scaler(distance, examples),
             distance.importance,
             learned=distance,
@@ -170,7 +173,7 @@ class AutomaticModel(Model):
         return points[:, -self.target.learned.scores.shape[1] :].copy()
 
 
-def _plain_scaler(distance: LearnedDistance, examples: Examples) -> Scaler:
+def _plain_scaler(distance: LearnedEncoder, examples: Examples) -> Scaler:
     """Roughly how much each of the user's columns counts, for pictures."""
     train = examples.features
     low, high = train.range

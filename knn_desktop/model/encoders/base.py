@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from knn_desktop.progress import SILENT, Progress
 from knn_desktop.search.scaling import Scaler
 
 
@@ -19,3 +20,19 @@ class Encoder(ABC):
     @abstractmethod
     def credit(self, parts: np.ndarray, names: tuple[str, ...]) -> dict[str, float]:
         """From an amount for each coordinate to one for each column, given the features' names."""
+
+
+class LearnedEncoder(Encoder):
+    """Takes all columns. Each kind is a dataclass, which a project knows again by its fields."""
+
+    metric = "manhattan"
+    importance: np.ndarray  # each feature's share
+
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return self.points(values, None, SILENT)
+
+    @abstractmethod
+    def points(
+        self, values: np.ndarray, scores: np.ndarray | None, progress: Progress
+    ) -> np.ndarray:
+        """With those scores, or else with the ones that new rows get."""

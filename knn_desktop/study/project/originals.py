@@ -105,7 +105,7 @@ def doubt_about(origin: Origin) -> Message | None:
     with suppress(OSError):
         if origin.is_unchanged_at(origin.path):
             return None
-        if origin.path.is_file():
+        if origin.path.exists():
             return Message("{file} has changed since this work was saved.", file=str(origin.path))
     return Message("{file} is missing.", file=str(origin.path))
 

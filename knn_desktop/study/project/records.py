@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
+from knn_desktop.model.encoders.base import LearnedEncoder
 from knn_desktop.study.project.archive import Reader, Writer
 
 Record = TypeVar("Record")
@@ -41,7 +42,11 @@ def read_record(reader: Reader, name: str, kind: type[Record], seal: object) -> 
         return None
     data = reader.bytes(f"{name}.bin")
 
-    def array(_: type, stored: Any) -> np.ndarray:
+    def array(wanted: type, stored: Any) -> Any:
+        if wanted is LearnedEncoder:
+            kinds = wanted.__subclasses__()
+            own = max(kinds, key=lambda kind: len(stored.keys() & kind.__annotations__))
+            return msgspec.convert(stored, own, dec_hook=array)
         dtype, shape, order, start = stored
         if np.dtype(dtype).kind not in "biuf":  # only plain numbers are ever made from the bytes
             raise ValueError(name)

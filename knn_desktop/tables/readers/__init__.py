@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from knn_desktop.tables.grid import Familiar, Grid
-from knn_desktop.tables.readers import arff, excerpt, idx, orange, workbook
+from knn_desktop.tables.readers import arff, excerpt, idx, orange, pictures, workbook
 from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.table import ReadOptions, Source
 
@@ -15,9 +15,10 @@ class Format(NamedTuple):
     complete: Callable[[Source], Source] = lambda source: source
 
 
-# The first that recognises a source reads it. Workbooks are first, since they look like archives.
+# The first that recognises a source reads it. Pictures and workbooks look like archives.
 # Delimited text has no signature, so it is last.
 FORMATS = (
+    Format(pictures.recognises, pictures.PictureGrid),
     Format(workbook.recognises, workbook.WorkbookGrid),
     Format(excerpt.recognises, excerpt.SheetGrid),
     Format(idx.recognises, idx.IdxGrid, idx.paired),

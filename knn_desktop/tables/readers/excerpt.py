@@ -15,7 +15,7 @@ import msgspec
 
 from knn_desktop.progress import Progress
 from knn_desktop.tables.grid import Familiar
-from knn_desktop.tables.readers import workbook
+from knn_desktop.tables.readers import pictures, workbook
 from knn_desktop.tables.readers.decoding import CHUNK_BYTES
 from knn_desktop.tables.readers.delimited import DelimitedGrid
 from knn_desktop.tables.readers.unpacking import first_bytes, unpacked
@@ -34,6 +34,8 @@ class Excerpt(NamedTuple):
 def excerpt(source: Source, options: ReadOptions, progress: Progress) -> Excerpt:
     """Reads as `source` does, under any options that name no other sheet."""
     data = source.data or b""
+    if pictures.recognises(source, options) and not data.startswith(b"\x1f\x8b"):
+        return Excerpt(replace(pictures.album_of(source), skipped=[], too_large=[]).as_bytes())
     members: list[str] = []
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from typing import IO
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.tables.limits import check_size
+from knn_desktop.tables.pictures.album import held_folder
 from knn_desktop.tables.pipes import drained
 from knn_desktop.tables.table import Source
 
@@ -41,12 +43,15 @@ class Unpacked:
 
 
 def as_source(source: Source | str | Path) -> Source:
-    return drained(source if isinstance(source, Source) else Source.of(source))
+    source = source if isinstance(source, Source) else Source.of(source)
+    if source.data is None and source.path and os.path.isdir(source.path):
+        return held_folder(source, source.path)
+    return drained(source)
 
 
 def loaded(source: Source) -> Source:
     """The source with its bytes in memory."""
-    if (source := drained(source)).data is not None:
+    if (source := as_source(source)).data is not None:
         return source
     with opened(source) as file:
         check_size(source.name, size=_size(file))

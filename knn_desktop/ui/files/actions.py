@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knn_desktop.messages import InputError
 from knn_desktop.study.pipeline import Pipeline
@@ -73,6 +73,12 @@ class FileActions(QObject):
 
     def choose_files(self) -> None:
         self.open_together(dialogs.ask_tables(self._window))
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self._window, tr("Open a folder of pictures")
+        ):
+            self.open_together([Path(folder)])
 
     def choose_test_file(self) -> None:
         if path := dialogs.ask_table(self._window, tr("Open test rows")):

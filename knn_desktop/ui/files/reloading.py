@@ -57,7 +57,7 @@ class Reloader(QObject):
                 use(Source.of(origin.path) if must_fetch else source)
                 return
             answers = {tr("Use it as it is now"): partial(use, Source.of(origin.path))}
-            answers = answers if origin.path.is_file() else {}
+            answers = answers if origin.path.exists() else {}
             others = {tr("Find the file…"): choose}
             if len(roles) + len(found) > 1:
                 others[tr("Keep the saved rows")] = partial(use, source)

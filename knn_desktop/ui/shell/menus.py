@@ -45,6 +45,7 @@ class Menus(QMenuBar):
         file_actions, exporter = self._contents.file_actions, self._contents.exporter
         add = partial(self._add, menu, needs_data=True)
         self._add(menu, tr("&Open…"), file_actions.choose_files, Key.Open)
+        self._add(menu, tr("Open a &folder of pictures…"), file_actions.choose_folder)
         recent = menu.addMenu(tr("Open &recent"))
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         add(tr("Open &test rows…"), file_actions.choose_test_file)

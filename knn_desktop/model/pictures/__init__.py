@@ -1,0 +1,1 @@
+"""The distance that Automatic learns where rows are small pictures."""
