@@ -1,5 +1,6 @@
 """Learns the distance between pictures. docs/method.md tells the same in words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,15 +12,18 @@ from knn_desktop.model.automatic.weights import VOTERS, Votes, vote_shares
 from knn_desktop.model.examples import Examples, Target
 from knn_desktop.model.pictures.distance import BLOCK, EdgeDistance
 from knn_desktop.model.pictures.edges import Edges
+from knn_desktop.model.pictures.placing import Placing, nearest
 from knn_desktop.model.pictures.recognition import blank_and_ink, picture_side
-from knn_desktop.parallel import run_blocks, spans
+from knn_desktop.parallel import run_blocks, side_by_side, spans
 from knn_desktop.progress import Progress
 
-KEPT = 120  # principal directions
-TRIAL_ROWS, MOST_ROWS, ANCHORS = 3000, 10_000, 1500
-ALIKE, MOST_ALIKE = 5, 1500  # the near rows of one class that each is compared with, and among
+KEPT, PRINCIPAL_ROWS = 120, 8000  # principal directions, and the rows that they are found from
+TRIAL_ROWS, MOST_ROWS, ANCHORS = 2400, 16_000, 1200
 SHARPNESSES = 4 * 1.3 ** np.arange(13)  # in units of the usual distance to a voter
-CLEARLY = 1.25  # times the loss
+CLEARLY, SLIGHT = 1.25, 0.05  # a factor of the loss, and an amount
+
+# From the rows that are judged and those that vote, to the coordinates of both.
+_Place = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,80 +51,62 @@ def learn_pictures(examples: Examples, progress: Progress) -> Learned | None:
     few_labels, few_apart = labels.take(few), apart.take(few)
     ways = [Edges(side, *blank_and_ink(features, side), way) for way in (False, True)]
 
-    def loss_of(edges: Edges) -> float:
-        rows = edges.of(values[few])
-        trying.check()
-        return _trial(rows @ _principal(rows), few_labels, few_apart, trying).loss
+    def loss_of(points: np.ndarray) -> float:
+        def place(own: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return points[own], points[others]
 
-    plain, standing = run_blocks(loss_of, ways, trying)
+        return _trial(few_labels, few_apart, place, trying.muted()).loss
+
+    plain, standing = run_blocks(lambda way: loss_of(way.of(values[few])), ways, trying)
     edges = ways[int(standing < plain)]
     pixels = edges.darkness(values[few]).reshape(len(few), -1)
-    by_pixels = _trial(pixels, few_labels, few_apart, trying, learns=False).loss
-    if len(few) >= 100 and min(plain, standing) > CLEARLY * by_pixels + 0.02:
+    is_in_doubt = len(few) >= 100 and min(plain, standing) > SLIGHT
+    if is_in_doubt and min(plain, standing) > CLEARLY * loss_of(pixels) + SLIGHT:
         return None
 
     blocks = spans(len(values), BLOCK)
     rows = np.vstack(run_blocks(lambda span: edges.of(values[span]), blocks, fitting))
-    principal = _principal(rows)
+    rows -= (centre := rows.mean(axis=0))
+    directions = np.linalg.eigh(rows[:PRINCIPAL_ROWS].T @ rows[:PRINCIPAL_ROWS])[1]
+    principal = np.ascontiguousarray(directions[:, : -KEPT - 1 : -1])
     points = rows @ principal
-    trial = _trial(points, labels, apart, fitting)
-    projection = principal @ _whitening(points, labels) * np.float32(trial.sharpness)
-    distance = EdgeDistance(edges, rows.mean(axis=0), projection, pixels.std(axis=0))
-    scores = np.zeros((len(sample.firsts), 1), np.float32)
+    del rows
+
+    def place(own: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        placing, placed = Placing.fit(points[others], labels.take(others), apart.take(others))
+        return placing.of(points[own]), placed
+
+    trial, fitted = side_by_side(
+        lambda: _trial(labels, apart, place, fitting.muted()),
+        lambda: Placing.fit(points, labels, apart),
+    )
+    placing, placed = fitted
+    distance = EdgeDistance(edges, centre, principal, placing, trial.sharpness, pixels.std(axis=0))
+    scores = np.full((len(sample.firsts), placing.coefficients.shape[1]), np.nan, np.float32)
+    scores[sample.voter_of[places]] = placed[:, KEPT:]
     learned = Learned(distance, sample.firsts, sample.voter_of, scores)
     voters = Voters.of(learned, target).take(sample.voter_of[places])
     no_twins = np.zeros(len(trial.anchors), int)
     return replace(learned, **voters.calibration(trial.anchors, trial.votes, no_twins))
 
 
-def _principal(rows: np.ndarray) -> np.ndarray:
-    centred = rows - rows.mean(axis=0)
-    return np.ascontiguousarray(np.linalg.eigh(centred.T @ centred)[1][:, : -KEPT - 1 : -1])
-
-
-def _whitening(points: np.ndarray, labels: Target) -> np.ndarray:
-    """Shrinks the directions in which near pictures with one label differ."""
-    kinds, width = labels.values, points.shape[1]
-    if not labels.task.classes:
-        kinds = np.searchsorted(np.quantile(kinds, np.arange(1, 8) / 8), kinds)
-    scatter, count = np.zeros((width, width)), 0
-    for kind in np.unique(kinds):
-        alike = points[kinds == kind][:MOST_ALIKE]
-        if len(alike) > 1:
-            nearest = _nearest(alike, alike, min(ALIKE + 1, len(alike)))[0]
-            gaps = (alike[:, None] - alike[nearest]).reshape(-1, width)
-            scatter, count = scatter + gaps.T @ gaps, count + len(alike)
-    if not scatter.trace() > 1e-9:
-        return np.eye(width, dtype=np.float32)
-    spread, directions = np.linalg.eigh(scatter * (width / scatter.trace()))
-    caution = 0.1 + width / count  # few rows say little about so many directions
-    return (directions * np.sqrt((1 + caution) / (spread + caution))).astype(np.float32)
-
-
-def _nearest(queries: np.ndarray, rows: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Their places and distances, in no order."""
-    gaps = queries @ (-2 * rows.T)
-    gaps += np.einsum("ij,ij->i", rows, rows)
-    places = np.argpartition(gaps, count - 1, axis=1)[:, :count].copy()
-    squares = np.take_along_axis(gaps, places, 1) + np.einsum("ij,ij->i", queries, queries)[:, None]
-    return places, np.sqrt(squares.clip(0))
-
-
-def _trial(
-    points: np.ndarray, labels: Target, apart: Apart, progress: Progress, learns: bool = True
-) -> _Trial:
+def _folds(apart: Apart) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Enough rows to judge by, each lot with the rows that may vote on it."""
     folds = [
         (np.flatnonzero(apart.fold == n)[:ANCHORS], np.flatnonzero(trains))
         for n, trains in enumerate(apart.trains)
     ]
     folds = [fold for fold in folds[::-1] if all(map(len, fold))]
     folds = folds[: np.searchsorted(np.cumsum([len(own) for own, _ in folds]), ANCHORS) + 1]
-    folds = folds or [(np.arange(len(points))[:ANCHORS],) * 2]  # nothing can be held out
+    return folds or [(np.arange(len(apart.fold))[:ANCHORS],) * 2]  # nothing can be held out
+
+
+def _trial(labels: Target, apart: Apart, place: _Place, progress: Progress) -> _Trial:
+    folds = _folds(apart)
     count, found = min(VOTERS, *(len(others) for _, others in folds)), []
     for own, others in folds:
         progress.check()
-        placed = points @ _whitening(points[others], labels.take(others)) if learns else points
-        places, distances = _nearest(placed[own], placed[others], count)
+        places, distances = nearest(*place(own, others), count)
         found.append((own, others[places], distances))
     anchors, voters, distances = map(np.concatenate, zip(*found, strict=True))
     offered, truth = labels.values[voters], labels.values[anchors]

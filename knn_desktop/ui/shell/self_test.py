@@ -75,6 +75,7 @@ class SelfTest:
             self.export_plots_and_a_report,
             self.write_and_read_excel,
             self.read_gbk,
+            self.read_pictures,
             self.save_and_reopen_a_project,
             self.begin_a_lesson,
             self.find_the_manual_and_icon,
@@ -105,6 +106,15 @@ class SelfTest:
             _expect(mark in path.read_bytes(), f"a picture in {name}")
         path = self._save("a.html", exporter.report)
         _expect(b"data:image/png" in path.read_bytes(), "figures in the report")
+
+    def read_pictures(self) -> None:
+        from PIL import Image
+
+        from knn_desktop.tables.pictures.reducing import row_of
+
+        for name in ("b.png", "b.jpg", "b.bmp"):
+            Image.linear_gradient("L").save(path := self._folder / name)
+            _expect(row_of(path.read_bytes()), f"pixels in {name}")
 
     def write_and_read_excel(self) -> None:
         for name in ("表 1.csv", "表 1.xlsx"):
