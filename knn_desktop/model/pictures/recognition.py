@@ -31,7 +31,7 @@ def picture_side(features: Features) -> int | None:
     rows -= rows.mean(axis=0)
 
     def likeness(step: int) -> float:
-        return float(np.einsum("ij,ij->", rows[:, step:], rows[:, :-step]) / (count - step))
+        return float(np.mean(rows[:, step:] * rows[:, :-step]))
 
     # A spectrum or a series is smooth too, but does not come back to itself a line later.
     far = max(likeness(side // 2), likeness(side * (side // 2)), 0)
