@@ -37,6 +37,8 @@ def test_pixels_are_known_without_their_names():
     small = PIXELS.reshape(-1, 28, 28)[:, 2:26, 2:26].reshape(-1, 8, 3, 8, 3).mean(axis=(2, 4))
     tables = PIXELS, 1 - PIXELS / 255, PIXELS[:10], small.reshape(-1, 64)
     assert list(map(side_of, tables)) == [28, 28, 28, 8]
+    lighting = np.random.default_rng(0).uniform(0, 200, (len(PIXELS), 1))
+    assert side_of(PIXELS / 5 + lighting) == 28
 
 
 @pytest.mark.parametrize("pixels", [PIXELS, 1 - PIXELS / 255])

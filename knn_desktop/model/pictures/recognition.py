@@ -9,12 +9,12 @@ from knn_desktop.model.examples import Features
 
 SIDES = range(8, 129)
 JUDGED_CELLS = 400_000
-MARGIN = 0.1  # of correlation
+NEARER = 0.85  # adjoining pixels differ by less than this share of what distant ones do
 _PIXEL_NAME = re.compile(r"(pixel|px)[\W_]*\d[\d\W_x]*", re.IGNORECASE)
 
 
 def picture_side(features: Features) -> int | None:
-    """The columns must be called pixels, or share a range and go with those beside and below."""
+    """The columns must share a range, and go with those beside and below them."""
     count = len(features.names)
     side = math.isqrt(count)
     if side * side != count or side not in SIDES or features.categorical.any() or features.dates:
@@ -22,7 +22,8 @@ def picture_side(features: Features) -> int | None:
     (low, high), (least, most) = features.range, extremes(features)
     if not most > least:
         return None
-    if all(map(_PIXEL_NAME.fullmatch, features.names)):
+    # A folder gives these, and may hold too few pictures to tell by.
+    if side == 28 and all(map(_PIXEL_NAME.fullmatch, features.names)):
         return side
     if np.mean(high - low >= (most - least) / 2) <= 0.3:
         return None
@@ -30,12 +31,12 @@ def picture_side(features: Features) -> int | None:
     rows = np.nan_to_num((rows - least) / (most - least))
     rows -= rows.mean(axis=0)
 
-    def likeness(step: int) -> float:
-        return float(np.mean(rows[:, step:] * rows[:, :-step]))
+    def unlikeness(step: int) -> float:
+        return float(np.square(rows[:, step:] - rows[:, :-step]).mean())
 
     # A spectrum or a series is smooth too, but does not come back to itself a line later.
-    far = max(likeness(side // 2), likeness(side * (side // 2)), 0)
-    return side if min(likeness(1), likeness(side)) - far > MARGIN * rows.var() else None
+    far = min(unlikeness(side // 2), unlikeness(side * (side // 2)))
+    return side if max(unlikeness(1), unlikeness(side)) < NEARER * far else None
 
 
 def extremes(features: Features) -> tuple[float, float]:
