@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from knn_desktop.tables.pictures.listing import files_in, first_line
+from knn_desktop.tables.folders import files_in, first_line
 
 _START = 2**12
 

@@ -15,7 +15,7 @@ from knn_desktop.messages import InputError
 from knn_desktop.study.project import read_project
 from knn_desktop.study.project.originals import doubt_about
 from knn_desktop.tables import limits
-from knn_desktop.tables.pictures.listing import classes_of
+from knn_desktop.tables.folders import classes_of
 from knn_desktop.tables.pictures.reducing import row_of
 from knn_desktop.tables.reading import read_table
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 
 from knn_desktop.messages import InputError, Message
+from knn_desktop.tables.folders import MAGIC, classes_of, files_in, first_line
 from knn_desktop.tables.limits import MAX_PICTURE_BYTES, check_pictures
-from knn_desktop.tables.pictures.listing import MAGIC, classes_of, files_in, first_line
 from knn_desktop.tables.table import Source
 
 SUFFIXES = ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".bmp"

@@ -12,10 +12,10 @@ import numpy as np
 from knn_desktop.messages import InputError, Message
 from knn_desktop.parallel import spans
 from knn_desktop.tables import limits
+from knn_desktop.tables.folders import MAGIC, classes_of, is_clutter
 from knn_desktop.tables.grid import Block, Cells, Familiar, Grid, Piece, PlainNumbers
 from knn_desktop.tables.names import listed
 from knn_desktop.tables.pictures.album import SUFFIXES, Album, may_be_picture
-from knn_desktop.tables.pictures.listing import MAGIC, classes_of, is_clutter
 from knn_desktop.tables.readers.unpacking import DAMAGE, first_bytes, loaded, opened, unpacked
 from knn_desktop.tables.table import ReadOptions, Source
 
