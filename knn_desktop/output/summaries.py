@@ -14,6 +14,7 @@ from knn_desktop.study.dataset import Outline
 from knn_desktop.study.evaluation import Evaluation, describe_testing
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.review import Suspects, importance, roc_curves
+from knn_desktop.study.shared_words import likenesses
 from knn_desktop.study.sureness import alarms_at
 from knn_desktop.study.tuning import (
     Curve,
@@ -98,7 +99,7 @@ def summarise_evaluation(evaluation: Evaluation, textbook: Evaluation | None = N
 def _sureness(evaluation: Evaluation) -> Summary:
     recipe, answers, summary = evaluation.study.recipe, evaluation.answers, dict[str, Any]()
     code = class_of_interest(evaluation)
-    if code is None and answers.shares.shape[1] == 2:
+    if code is None and answers.shares.shape[1] == 2 and evaluation.rows.task.is_exclusive:
         code = int(np.bincount(evaluation.truth, minlength=2)[:2].argmin())
     if code is not None and code < answers.shares.shape[1]:
         name = {"class": evaluation.rows.classes[code]}
@@ -109,7 +110,9 @@ def _sureness(evaluation: Evaluation) -> Summary:
             summary["cutoff"] = name | vars(alarms_at(evaluation, code, recipe.cutoff[1]))
     if recipe.unsure:
         is_sure = answers.confidence >= recipe.unsure
-        right = int((answers.predicted == evaluation.truth)[is_sure].sum())
+        right = int(
+            (evaluation.rows.task.misses(answers.predicted, evaluation.truth) == 0)[is_sure].sum()
+        )
         summary["unsure"] = {
             "rows": int((~is_sure).sum()),
             "others": int(is_sure.sum()),
@@ -164,6 +167,14 @@ def summarise_tuning(curve: Curve, ranking: list[Candidate], sampled_rows: int |
     }
 
 
+def _tag_votes(explanation: Explanation) -> Summary:
+    if explanation.cutoffs is None:
+        return {}
+    tags = explanation.study.data.classes
+    parts = {"shares": explanation.answers.shares[0], "cutoffs": explanation.cutoffs}
+    return {key: dict(zip(tags, part.tolist(), strict=True)) for key, part in parts.items()}
+
+
 def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     data = explanation.study.data
     table, study, adjusted = data.rows.table, explanation.study, explanation.adjusted
@@ -175,6 +186,8 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
     )
     is_number = not data.classes and data.outline.label_column.kind == "number"
 
+    texts = likenesses(data.features, explanation.values, explanation.rows)
+
     def outcome(value: float) -> float | str:
         return float(value) if is_number else data.outcome_text(value)
 
@@ -184,6 +197,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
         "prediction": outcome(explanation.predicted),
         "verdict": explanation.verdict,
         "votes": dict(zip(data.classes, explanation.class_shares.tolist(), strict=True)),
+        **_tag_votes(explanation),
         **({"confidence": float(explanation.answers.confidence[0])} if data.classes else {}),
         **dict(zip(("low", "high"), map(outcome, explanation.ends or ()), strict=False)),
         "neighbours": [
@@ -204,6 +218,7 @@ def summarise_explanation(explanation: Explanation, subject: str) -> Summary:
                 "distance": distance if np.isfinite(distance) else None,
                 "vote": vote,
                 "values": {c.name: c.format(c.values[row]) for c in data.rows.columns},
+                **({"shared": {text.column: text.words(n) for text in texts}} if texts else {}),
             }
             for n, (row, distance, vote) in enumerate(neighbors)
         ],

@@ -62,8 +62,9 @@ class Predictions:
     def export(self, rows: Iterable[Cells], extras: Extras) -> Export:
         """`rows` end in what `cells` gives."""
         label, table, nothing = self.data.outline.label_column, self.rows.table, np.empty(0)
+        is_number = label.is_numeric and self.data.rows.task.is_exclusive
         added = [
-            Column("prediction", label.kind if label.is_numeric else "category", nothing),
+            Column("prediction", label.kind if is_number else "category", nothing),
             Column("confidence", "number", nothing),
             Column("flags", "category", nothing),
             *(Column(f"share {c}", "number", nothing) for c in self.data.classes if extras.shares),
@@ -78,9 +79,11 @@ class Predictions:
         """The added cells of each row in `span`."""
         answers = self.answers[span]
         data = self.data
-        spell = data.outcome_text if data.classes else data.outline.label_column.format
+        spell = data.outline.label_column.format
         columns = [
-            _texts(answers.predicted, spell),
+            data.rows.task.texts(answers.predicted)
+            if data.classes
+            else _texts(answers.predicted, spell),
             _share_texts(answers.confidence),
             [" ".join(flag_names(bits)) for bits in self.flags[span].tolist()],
         ]
@@ -173,6 +176,8 @@ def annotated_rows(
 
 def _filled(block: Cells, added: dict[int, tuple[str, ...]], outline: Outline, width: int) -> Cells:
     rows = [[*typed, *added.get(row, [""] * width)] for row, typed in enumerate(block)]
+    if outline.more_labels:  # no one cell could take a list
+        return rows
     mark = outline.label_column.decimal  # a point, unless the label is a number
     for row, (prediction, *_) in added.items():
         if not rows[row][outline.label].strip():  # "<0.5" and "N/A" say something
@@ -193,16 +198,19 @@ class RunningScore:
         self._counts, self._losses = np.zeros(2, int), np.zeros(2)  # of new rows, and of seen ones
         self._rows = self._seen = 0
         self._expected, self._has_classes = 0.0, True
+        self._has_tags = False
 
     def add(self, predictions: Predictions) -> None:
         rows, which = predictions.rows, predictions.which
         is_seen, has_label = (predictions.flags & SEEN) > 0, rows.has_label[which]
         misses = rows.task.misses(predictions.answers.predicted, rows.truth[which])[has_label]
+        misses = np.ceil(misses) if rows.classes else misses  # a row needs all its tags right
         self._counts += np.bincount(is_seen[has_label], minlength=2)
         self._losses += np.bincount(is_seen[has_label], misses**2, 2)
         self._rows, self._seen = self._rows + len(which), self._seen + int(is_seen.sum())
         self._expected += predictions.expected_seen
         self._has_classes = bool(rows.classes)
+        self._has_tags = not rows.task.is_exclusive
 
     def in_words(self) -> list[Message]:
         scored = slice(1 if are_copies(self._seen, self._expected, self._rows) else 2)
@@ -213,7 +221,13 @@ class RunningScore:
                 "Not scored, because they equal training rows: {count:,}.", count=skipped
             )
             words.append(text)
-        if count and self._has_classes:
+        if count and self._has_tags:
+            text = Message(
+                "Against their own labels: every tag right in {correct:,} of {count:,}.",
+                correct=count - int(loss),
+                count=count,
+            )
+        elif count and self._has_classes:
             text = Message(
                 "Against their own labels: {correct:,} of {count:,} right, "
                 "an accuracy of {share:.2%}.",
@@ -241,7 +255,14 @@ def stream_predictions(
     )
     progress = progress.doing(Message("Predicting"))
     for matched, typed in stream_matched(
-        source, outline.table, outline.features, outline.label, reading, study.mapping, progress
+        source,
+        outline.table,
+        outline.features,
+        outline.label,
+        reading,
+        study.mapping,
+        progress,
+        outline.more_labels,
     ):
         rows = study.data.adopt(matched, progress.muted())
         yield predict(study, rows, None, progress.muted()), typed

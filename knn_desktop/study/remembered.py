@@ -7,6 +7,7 @@ import numpy as np
 
 from knn_desktop.model.automatic.voters import Learned
 from knn_desktop.model.examples import Examples
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.voting import Answers
 from knn_desktop.study.plan import Plan
 
@@ -33,10 +34,13 @@ class Remembered:
 def digest_of(examples: Examples, *more: np.ndarray | None) -> str:
     # Groups and times are left out of it: how they are numbered may change between releases.
     parts = examples.features.values, examples.target.values, *more
+    if isinstance(task := examples.target.task, Tags):  # its labels are only codes for these
+        parts = *parts, task.members
     sums = [zlib.crc32(np.ascontiguousarray(part).data) for part in parts if part is not None]
     features = examples.features
     kinds = features.places, features.categorical.tolist(), sorted(features.dates)
     about = f"{sums}{kinds}{examples.units}{examples.dates is None}"
+    about += "".join(f" {corpus.digest}" for corpus in features.corpora.values())
     return f"{len(examples)}-{zlib.crc32(about.encode()):08x}"
 
 

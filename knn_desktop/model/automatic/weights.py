@@ -11,7 +11,9 @@ import numpy as np
 
 from knn_desktop.model.automatic.channels import Cells, Rulers
 from knn_desktop.model.automatic.cityblock import roughly_nearest
+from knn_desktop.model.automatic.cutoffs import best_heat_and_adjustment
 from knn_desktop.model.automatic.sample import Apart
+from knn_desktop.model.tasks.tags import unlikeness
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import Progress
 
@@ -36,7 +38,7 @@ class Pool:
     """Voters, and some rows of theirs that are to be predicted."""
 
     cells: Cells
-    labels: np.ndarray  # class codes, or standardised numbers
+    labels: np.ndarray  # class codes, standardised numbers, or (voters, tags) flags
     counts: np.ndarray
     apart: Apart
     anchors: np.ndarray
@@ -48,6 +50,7 @@ class Votes:
 
     voters: np.ndarray  # (anchors, VOTERS), in the pool
     shares: np.ndarray
+    tag_adjustment: float = 0.0
 
 
 @dataclass(eq=False)
@@ -59,12 +62,19 @@ class Learner:
     logs: np.ndarray = field(init=False)  # of the numbers' weights, the codes' and the score's
     bends: np.ndarray = field(init=False)
     adjustment: float = 0.7
+    tag_adjustment: float = 0.0
 
     def __post_init__(self) -> None:
         count = len(self.rulers.medians) + self.code_count
         self._start = np.log(np.append(np.full(count, 6 / (count + 1) ** 0.75), 2))
         self.logs, self.bends = self._start.copy(), np.zeros(len(self.rulers.owners))
         self._room = np.empty(0, np.float32)
+
+    def start_from(self, others: float, score: float) -> None:
+        """For a score that is known to say nearly all: the channels' total weight, and its own."""
+        count = len(self.logs) - 1
+        self._start = np.log(np.append(np.full(count, others / count), score * self.unit))
+        self.logs = self._start.copy()
 
     def room(self, shape: tuple[int, ...]) -> np.ndarray:
         """For one round at a time. Touching fresh memory takes longer than filling it."""
@@ -76,9 +86,8 @@ class Learner:
     def weights(self) -> Weights:
         numbers, codes, score = np.split(np.exp(self.logs), [len(self.rulers.medians), -1])
         lengths = self.rulers.lengths * np.exp(self.bends) * numbers[self.rulers.owners]
-        return Weights(
-            numbers, lengths, codes, score[0] / self.unit, self.adjustment * self.is_number
-        )
+        adjustment = self.adjustment if self.is_number else self.tag_adjustment
+        return Weights(numbers, lengths, codes, score[0] / self.unit, adjustment)
 
     def improve(self, pool: Pool, scores: np.ndarray, bends: bool, progress: Progress) -> "_Round":
         """`scores` are held out, one row for each voter of the pool."""
@@ -105,6 +114,7 @@ class Learner:
         """Weights that fit their own anchors are too sharp, so all are cooled to suit new rows."""
         heat, votes = trial.unbiased_votes()
         self.logs = self.logs + np.log(heat)
+        self.tag_adjustment = votes.tag_adjustment
         return votes
 
 
@@ -157,7 +167,11 @@ class _Round:
         run_blocks(fill, spans(len(rows), 2**17 // self._gaps[0].size), progress.muted())
         own, theirs = pool.labels[anchors, None], pool.labels[rows]
         # What each candidate offers: the miss of its value, or whether it has the right class.
-        self._offers = (theirs - own if self._is_number else theirs == own).astype(np.float32)
+        self._tags = (anchors, pool.labels, scores) if own.ndim > 2 else None
+        if self._tags:  # or how much of the right set
+            self._offers, own = 1 - unlikeness(theirs, own), own[..., 0]
+        else:
+            self._offers = (theirs - own if self._is_number else theirs == own).astype(np.float32)
         self._shifts = (scores[anchors, :1] - scores[rows, 0]) * self._is_number
         self._noise = max(8 * float(np.median(np.square(own - scores[anchors, :1]))), 1e-6)
 
@@ -211,6 +225,9 @@ class _Round:
             for each in (distances, self._handicaps, self._offered(self._x), self.rows)
         )
         tried = {heat: vote_shares(heat * distances + handicaps) for heat in HEATS}
+        if self._tags:
+            heat, adjustment = best_heat_and_adjustment(tried, rows, *self._tags)
+            return heat, Votes(rows, tried[heat], adjustment)
         heat = min(tried, key=lambda heat: self._error(np.vecdot(tried[heat], offers)))
         return heat, Votes(rows, tried[heat])
 

@@ -39,7 +39,7 @@ class _Trial:
 def learn_pictures(examples: Examples, progress: Progress) -> Learned | None:
     """None unless the rows are pictures, whose edges tell about as much as their pixels or more."""
     features, target = examples.features, examples.target
-    if target.values.ndim > 1 or not (side := picture_side(features)):
+    if not target.task.is_exclusive or not (side := picture_side(features)):
         return None
     sampling, trying, fitting = progress.doing(Message("Learning the distance")).parts(1, 4, 5)
     sample = Sample.of(examples, sampling)
