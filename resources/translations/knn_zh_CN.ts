@@ -1337,8 +1337,16 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>打开测试行(&amp;T)…</translation>
     </message>
     <message>
+      <source>Open a &amp;folder of pictures…</source>
+      <translation>打开图片文件夹(&amp;F)…</translation>
+    </message>
+    <message>
       <source>Open a file…</source>
       <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open a folder of pictures</source>
+      <translation>打开图片文件夹</translation>
     </message>
     <message>
       <source>Open a lesson</source>
@@ -1879,6 +1887,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Show the two columns that separate the classes best.</source>
       <translation>显示最能区分各类别的两列。</translation>
+    </message>
+    <message>
+      <source>Skipped as over the limit of {pixels} million pixels or {size} MB a picture: {files}.</source>
+      <translation>以下图片超出每张 {pixels} 百万像素或 {size} MB 的上限，已跳过：{files}。</translation>
+    </message>
+    <message>
+      <source>Skipped, since they are no pictures that can be read: {files}.</source>
+      <translation>以下文件不是可读取的图片，已跳过：{files}。</translation>
     </message>
     <message>
       <source>Small enough to work out by hand</source>
@@ -2873,8 +2889,16 @@ The details are in {log}</source>
       <translation>{file} 中没有文件。请选择其他压缩包。</translation>
     </message>
     <message>
+      <source>{file} holds no picture that can be read.</source>
+      <translation>{file} 中没有可读取的图片。</translation>
+    </message>
+    <message>
       <source>{file} holds no “{wanted}”. Choose one of: {members}.</source>
       <translation>{file} 中没有“{wanted}”。可选：{members}。</translation>
+    </message>
+    <message>
+      <source>{file} is a folder with no pictures. Choose a file in it.</source>
+      <translation>{file} 是不含图片的文件夹。请选择其中的文件。</translation>
     </message>
     <message>
       <source>{file} is a folder. Choose a file in it.</source>
@@ -2915,6 +2939,10 @@ The details are in {log}</source>
     <message>
       <source>{file} is one of the input files, and is never overwritten. Choose another name.</source>
       <translation>{file} 是输入文件，不能覆盖。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{file} is over the limit of {count:,} files or {size} GB of pictures. Use a part of them.</source>
+      <translation>{file} 超出了 {count:,} 个文件或 {size} GB 图片的上限。请只使用其中一部分。</translation>
     </message>
     <message>
       <source>{file} is over the limit of {limit:,} cells. Use fewer rows or columns.</source>
