@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from knn_desktop.model.automatic.channels import IS_GAP, Channels
-from knn_desktop.model.automatic.voters import GEOMETRY
 from knn_desktop.model.encoders.base import Encoder
 from knn_desktop.model.examples import Examples, Features
 from knn_desktop.model.fitted import Model
-from knn_desktop.model.space import Space
+from knn_desktop.model.space import Geometry, Space
 from knn_desktop.parallel import run_blocks, spans
 from knn_desktop.progress import SILENT, Progress
 from knn_desktop.sampling import sample_rows
 from knn_desktop.search.scaling import Scaler
 
+GEOMETRY = Geometry("manhattan", 1, "none")
 LISTED = 10  # rows that are shown as most alike
 SAMPLE_CELLS = 2_000_000
 MISMATCH, GAP = 1.5, 0.5  # in standard deviations, of which two rows differ by about 1.1

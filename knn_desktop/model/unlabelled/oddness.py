@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_desktop.messages import InputError, Message
-from knn_desktop.model.automatic.voters import GEOMETRY
 from knn_desktop.model.examples import Features
+from knn_desktop.model.unlabelled.likeness import GEOMETRY
 from knn_desktop.model.unlabelled.sums import MOST_TERMS, REACH, Scale, Suggestion, Sums
 from knn_desktop.parallel import single_threaded_blas, spans
 from knn_desktop.progress import SILENT, Progress
