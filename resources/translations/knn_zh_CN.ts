@@ -105,6 +105,10 @@
       <translation>178 份意大利葡萄酒（Forina 等）</translation>
     </message>
     <message>
+      <source>300 generated flats, three with a slip</source>
+      <translation>300 套生成的公寓，其中三套有笔误</translation>
+    </message>
+    <message>
       <source>300 generated points in two arcs</source>
       <translation>生成的 300 个点，呈两段弧</translation>
     </message>
@@ -401,6 +405,10 @@
       <translation>中文（GBK）</translation>
     </message>
     <message>
+      <source>Choose a column to predict.</source>
+      <translation>请选择要预测的列。</translation>
+    </message>
+    <message>
       <source>Choose the file that holds the test rows.</source>
       <translation>请选择包含测试行的文件。</translation>
     </message>
@@ -657,6 +665,10 @@
       <translation>导出表格(&amp;X)…</translation>
     </message>
     <message>
+      <source>Each cell is compared with the rows that are nearest on the other columns. A score of 8 or more is worth a look. Click a row to see the rows most like it.</source>
+      <translation>每个单元格都与其他列上最接近的行比较。得分达到 8 的值得查看。点击一行可查看与它最相似的行。</translation>
+    </message>
+    <message>
       <source>Each class is judged on a number of neighbours in proportion to its size.</source>
       <translation>评判每个类别所用的邻居数与该类别的大小成正比。</translation>
     </message>
@@ -739,6 +751,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Excel workbook</source>
       <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>预期值</translation>
     </message>
     <message>
       <source>Explore</source>
@@ -835,6 +851,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Flags</source>
       <translation>提示</translation>
+    </message>
+    <message>
+      <source>Flat prices</source>
+      <translation>公寓价格</translation>
     </message>
     <message>
       <source>Folds</source>
@@ -959,6 +979,14 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>It rests on missing cells.</source>
       <translation>预测所依据的单元格有缺失。</translation>
+    </message>
+    <message>
+      <source>It takes at least {count} rows to tell which are odd.</source>
+      <translation>至少需要 {count} 行才能判断哪些行异常。</translation>
+    </message>
+    <message>
+      <source>It takes two rows and a column to compare rows of {file}.</source>
+      <translation>比较 {file} 的行至少需要两行和一列。</translation>
     </message>
     <message>
       <source>Its confidence is below the limit that you set.</source>
@@ -1087,6 +1115,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Looking for doubtful labels</source>
       <translation>正在查找可疑标签</translation>
+    </message>
+    <message>
+      <source>Looking for odd rows</source>
+      <translation>正在查找异常行</translation>
     </message>
     <message>
       <source>Low</source>
@@ -1245,6 +1277,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>无法为未保存的工作保留副本。{reason}</translation>
     </message>
     <message>
+      <source>No row is clearly odd. Click a row to see the rows most like it.</source>
+      <translation>没有明显异常的行。点击一行可查看与它最相似的行。</translation>
+    </message>
+    <message>
       <source>Noise</source>
       <translation>噪声</translation>
     </message>
@@ -1265,6 +1301,18 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>读取说明（{count}）</translation>
     </message>
     <message>
+      <source>Nothing</source>
+      <translation>不预测</translation>
+    </message>
+    <message>
+      <source>Nothing is being predicted. Choose a column to predict, or look for similar or odd rows.</source>
+      <translation>当前未预测任何列。请选择要预测的列，或查找相似行或异常行。</translation>
+    </message>
+    <message>
+      <source>Nothing is predicted. Evaluate lists the odd rows.</source>
+      <translation>未预测任何列。“评估”页列出异常行。</translation>
+    </message>
+    <message>
       <source>Nothing was found.</source>
       <translation>未发现问题。</translation>
     </message>
@@ -1279,6 +1327,18 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Number of neighbours, k</source>
       <translation>邻居数 k</translation>
+    </message>
+    <message>
+      <source>Odd cell</source>
+      <translation>异常单元格</translation>
+    </message>
+    <message>
+      <source>Odd rows</source>
+      <translation>异常行</translation>
+    </message>
+    <message>
+      <source>Odd rows are found by their numbers and categories, not text.</source>
+      <translation>异常行依据数值和类别查找，不依据文本。</translation>
     </message>
     <message>
       <source>Of the files in the archive, “{file}” is read.</source>
@@ -1689,6 +1749,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>第 {row:,} 行，标签为 {label}，由其余行预测</translation>
     </message>
     <message>
+      <source>Row {row:,}: {name}</source>
+      <translation>第 {row:,} 行：{name}</translation>
+    </message>
+    <message>
       <source>Row {row}, column {column} is over the {limit:,} characters that a workbook's cell holds. Save as CSV.</source>
       <translation>第 {row} 行第 {column} 列的内容超过了工作簿单元格 {limit:,} 个字符的上限。请保存为 CSV。</translation>
     </message>
@@ -1735,6 +1799,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Rows with too few cells are filled up with missing ones ({count:,}): line {lines}.</source>
       <translation>单元格不足的行已用缺失值补齐（{count:,} 处）：第 {lines} 行。</translation>
+    </message>
+    <message>
+      <source>Rows worth a look: {count:,}. The oddest is row {row:,}, where “{column}” is {value} and similar rows suggest {expected}.</source>
+      <translation>值得查看的行：{count:,}。最异常的是第 {row:,} 行：“{column}”为 {value}，而相似的行表明应为 {expected}。</translation>
     </message>
     <message>
       <source>Rows: {rows:,}, of which {used:,} are used. Columns: {columns:,}, of which {features:,} are features.</source>
@@ -1819,6 +1887,10 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
     <message>
       <source>Scatter plot. The arrow keys move the probe.</source>
       <translation>散点图。用方向键移动查询点。</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
     </message>
     <message>
       <source>Score against k. The arrow keys change k.</source>
@@ -2141,6 +2213,10 @@ The details are in {log}</source>
       <translation>测试行数上限不能小于 1。</translation>
     </message>
     <message>
+      <source>The lines go to the rows that are nearest on all the columns.</source>
+      <translation>连线指向在所有列上最接近的行。</translation>
+    </message>
+    <message>
       <source>The model learns from the training rows what makes two rows alike, and learns it afresh for each test. Every answer is a vote of at most {count} of the most alike rows, in which the nearer count for more.</source>
       <translation>模型从训练行中学习怎样的两行才算相似，每次测试都重新学习。每个答案都由至多 {count} 个最相似的行投票得出，越近的行权重越大。</translation>
     </message>
@@ -2179,6 +2255,10 @@ The details are in {log}</source>
     <message>
       <source>The regions are the whole model.</source>
       <translation>图中区域就是完整的模型。</translation>
+    </message>
+    <message>
+      <source>The rows most like this one</source>
+      <translation>与此行最相似的行</translation>
     </message>
     <message>
       <source>The score is flattered: the model has seen its test rows’ subjects, copies or future.</source>
