@@ -1,17 +1,22 @@
-"""Drives the real window, and watches its event loop."""
+"""Drives the real window with the textbook model, and watches its event loop."""
 
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
 
+from knn_desktop.model.recipe import Recipe
+from knn_desktop.study.settings import Settings
 from knn_desktop.ui.app import create_window
+from knn_desktop.ui.files import opening
 
 
 class Driver:
     def __init__(self, size=(1280, 720)):
         QStandardPaths.setTestModeEnabled(True)
+        opening.Settings = partial(Settings, recipe=Recipe("textbook"))
         self.window = create_window()
         sys.excepthook = sys.__excepthook__
         self.window.resize(*size)

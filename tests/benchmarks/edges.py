@@ -3,7 +3,13 @@
 import json
 import tempfile
 
-from _harness import match_blas_kernels, mnist_csvs, print_header, print_row, timed_process
+from tests.benchmarks._harness import (
+    match_blas_kernels,
+    mnist_csvs,
+    print_header,
+    print_row,
+    timed_process,
+)
 
 PEER = """
 import sys, faiss, numpy as np, pandas as pd

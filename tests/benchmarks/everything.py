@@ -103,6 +103,7 @@ def in_python(folder):
             project.write_project(file, project.Project(study.settings, pipeline=pipeline))
 
     settings = Settings(Source.of(folder / "train.csv"), new_rows=Source.of(folder / "new.csv"))
+    settings = settings.changed(model="textbook")
     yield step("read", lambda: pipeline.study(settings))
     study = made["read"]
     yield step("evaluate", lambda: evaluation.evaluate(study))
@@ -205,7 +206,8 @@ def on_command_line(folder):
         ("open", "explain", folder / "c.knn", "--row", 1),
         ("report", "report", train, "-o", folder / "c.html"),
     ]:
-        yield name, timed_process("-m", "knn_desktop.cli", *arguments, repeats=1)[:2]
+        command = "-m", "knn_desktop.cli", *arguments, "--model", "textbook"
+        yield name, timed_process(*command, repeats=1)[:2]
 
 
 INTERFACES = {"window": in_window, "command": on_command_line, "python": in_python}

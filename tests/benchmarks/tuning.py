@@ -22,7 +22,7 @@ def choosing_k():
     labels = rng.integers(0, 3, 10_000)
     rows = rng.normal(size=(10_000, 20)) + 0.4 * rng.normal(size=(3, 20))[labels]
     text = pd.DataFrame(rows).add_prefix("x").assign(label=labels).to_csv(index=False)
-    study = Pipeline().study(Settings(Source("generated.csv", data=text.encode())))
+    study = Pipeline().study(Settings(Source("generated.csv", data=text.encode()))).textbook
     ours, curve = timed(lambda: k_curve(study, 50))
     search = GridSearchCV(
         make_pipeline(MinMaxScaler(), KNeighborsClassifier()),
@@ -43,6 +43,7 @@ def on_mnist():
         train, test = map(Source.of, mnist_csvs(folder))
         pipeline = Pipeline()
         settings = pipeline.study(Settings(train, testing=Testing("file", source=test))).settings
+        settings = settings.changed(model="textbook")
     print_header("MNIST, test file, k=5", "Time", "Accuracy")
     for name, changes in {
         "Defaults": {},
