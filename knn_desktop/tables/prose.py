@@ -8,7 +8,7 @@ import numpy as np
 from knn_desktop.tables.table import Column
 
 _SAMPLE = 300
-_MANY_LEVELS, _FEW_COLUMNS = 40, 7
+_MANY_LEVELS = 40
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _PROSE_NAMES = re.compile(
     r"\b(text|desc|description|comment|review|message|note|memo|narrative|narration|detail"
@@ -27,8 +27,8 @@ _PARTICLES = frozenset(
 )
 
 
-def is_prose(column: Column, name: str, width: int) -> bool:
-    """`name` is the column's, in lower-case words, and `width` counts the table's columns."""
+def is_prose(column: Column, name: str) -> bool:
+    """`name` is the column's, in lower-case words."""
     if column.is_numeric or len(column.levels) < 4:
         return False
     is_hinted, count = bool(_PROSE_NAMES.search(name)), len(column.levels)
@@ -37,8 +37,6 @@ def is_prose(column: Column, name: str, width: int) -> bool:
         # In a tiny table, sentences are read as a category.
         return count == len(column.values) and _look(some)[0] >= 3 and _look(some)[1] < 0.5
     words, named = _look(some)
-    if not name and width > _FEW_COLUMNS and words < 3:
-        return False  # beside many measurements, a word or two name what was measured
     if not is_hinted and _NAMING_NAMES.search(name):
         # Some banks head their descriptions "Name". People have no reference numbers.
         is_payee = name == "name" and np.mean([bool(re.search(r"\d\d", t)) for t in some]) > 0.6

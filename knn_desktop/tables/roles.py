@@ -98,7 +98,7 @@ def holds_text(table: Table, index: int) -> bool:
     column, options = table.columns[index], table.options
     if options.as_format_1 or column.is_numeric or (index, "category") in options.kinds:
         return False
-    return column.kind == "text" or is_prose(column, name_words(column), len(table.columns))
+    return column.kind == "text" or is_prose(column, name_words(column))
 
 
 def as_classes(column: Column) -> Column:
@@ -201,7 +201,7 @@ def _role(table: Table, index: int) -> Role:
     if words and _ID_NAMES.fullmatch(words) and (not column.is_numeric or _is_whole(column)):
         return "id"
     if column.kind == "text":
-        if not table.options.as_format_1 and is_prose(column, words, len(table.columns)):
+        if not table.options.as_format_1 and is_prose(column, words):
             return "feature"
         names = column.levels[:200]
         return "id" if sum(len(name.split()) for name in names) <= 4 * len(names) else "ignored"
