@@ -90,7 +90,25 @@ def detect_dialect(file: str, text: str) -> Dialect:
         with suppress(InputError):  # with the wrong separator, a row may be one overlong cell
             scores[dialect] = _score(dialect, text)
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > 0 else Dialect.of(file, ",", text)
+    if scores[best] <= 0:
+        return Dialect.of(file, ",", text)
+    rivals = (
+        d for d in scores if scores[d] > 0 and d.delimiter not in (best.delimiter, WHITESPACE)
+    )
+    return next((d for d in rivals if _holds_lists(d, best.character, text)), best)
+
+
+def _holds_lists(dialect: Dialect, mark: str, text: str) -> bool:
+    """Whether `mark` only parts words within the cells of an even table, below its header."""
+    rows = _sample(dialect, text)
+    cells = [(n, cell) for row in rows for n, cell in enumerate(row) if mark in cell]
+    if mark in "".join(rows[0]) or len(set(map(len, rows))) > 1:
+        return False
+    # Under a title with a comma, "tea;1,5" is a name and a price.
+    parts = [part for _, cell in cells for part in cell.split(mark)]
+    if mark == " ":
+        return not all(map(is_number, parts))
+    return len({n for n, _ in cells}) == 1 and not any(map(is_number, parts))
 
 
 def usual_width(rows: list[list[str]]) -> int:
@@ -99,9 +117,13 @@ def usual_width(rows: list[list[str]]) -> int:
     return widths.most_common(1)[0][0] if 4 * widths.total() >= len(rows) > 0 else 1
 
 
-def _score(dialect: Dialect, text: str) -> float:
+def _sample(dialect: Dialect, text: str) -> list[list[str]]:
     rows = [record.cells for record in islice(dialect.records(text), 500)]
-    rows = [row for row in rows if not COMMENT.match(row[0])] or rows
+    return [row for row in rows if not COMMENT.match(row[0])] or rows
+
+
+def _score(dialect: Dialect, text: str) -> float:
+    rows = _sample(dialect, text)
     width = usual_width(rows)
     if width == 1:
         return 0
