@@ -6,6 +6,7 @@ import numpy as np
 
 from knn_desktop.messages import InputError, Message
 from knn_desktop.model.automatic.voters import AutomaticModel
+from knn_desktop.model.tasks.tags import Tags
 from knn_desktop.model.unlabelled.oddness import WORTH_A_LOOK, Oddities, find_oddities
 from knn_desktop.progress import Progress
 from knn_desktop.study.analysis import Study
@@ -74,11 +75,20 @@ def _rounded(column: Column, value: float) -> str:
     return brief(column, round(value) if is_whole else value)
 
 
+def _judged_label(data: Dataset) -> Column:
+    """Tags count as a set, in whatever order or columns they are written."""
+    label, task, codes = data.outline.label_column, data.rows.task, data.rows.truth
+    if not isinstance(task, Tags):
+        return as_feature(label)
+    sets = tuple(map(task.text, range(len(task.members))))
+    return Column(label.name, "category", codes, levels=sets, missing=int((codes < 0).sum()))
+
+
 def odd_rows(data: Dataset, wanted: int, progress: Progress) -> OddRows:
     """With a label, only its cells are judged."""
     features, columns, only = data.features, data.rows.columns, None
     if data.outline.has_label:
-        label, only = as_feature(data.outline.label_column), len(columns)
+        label, only = _judged_label(data), len(columns)
         features = replace(
             features,
             values=np.column_stack([features.values, label.values]),

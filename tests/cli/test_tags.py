@@ -200,3 +200,30 @@ def test_a_message_gets_a_set_that_no_neighbour_has(tmp_path, knn):
     train, new = messages("t.csv", 200, 1), messages("n.csv", 50, 4)
     rows = list(csv.DictReader(io.StringIO(knn("predict", train, new))))
     assert sum(row["prediction"] == row["about"] for row in rows) >= 45
+
+
+@pytest.mark.parametrize(
+    "header, row, names",
+    [
+        ("x,y,tags", "{n},2.5,late; lost", ["x", "y", "tags"]),
+        ("text,tags", "box {n} never came,late;lost;wet", ["text", "tags"]),
+        ("x,tags,y", "{n},late|lost,2", ["x", "tags", "y"]),
+        ("Prices, May\nname;price, net", "tea;{n},5", ["name", "price, net"]),
+    ],
+)
+def test_lists_of_one_length_are_not_columns(tmp_path, header, row, names):
+    path = tmp_path / "even.csv"
+    path.write_text("\n".join([header, *(row.format(n=n) for n in range(60))]))
+    table = read_table(Source.of(path), ReadOptions(), SILENT)
+    assert [column.name for column in table.columns] == names
+
+
+@pytest.mark.parametrize("labels", [["tags"], ["late", "lost"]])
+def test_odd_judges_the_whole_set_of_tags(tmp_path, knn, labels):
+    rows = [[n, "late; lost", 1, 1] if n < 40 else [n + 99, "wet", 0, 0] for n in range(80)]
+    rows[10][1], rows[25][1:] = "lost; late", ["late", 1, 0]
+    path = write(tmp_path / "parcels.csv", ["x", "tags", "late", "lost"], rows)
+    options = [word for label in labels for word in ("--label", label)]
+    found = knn("odd", path, *options, "--task", "tags", "--use", "x", "--json")["rows"]
+    assert found[0]["row"] == 26 and found[0]["cells"][0]["expected"] == "late; lost"
+    assert all(row["score"] < found[0]["score"] / 2 for row in found[1:])
