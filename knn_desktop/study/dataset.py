@@ -134,6 +134,10 @@ class Outline:
         )
 
 
+def _is_album(table: Table) -> bool:
+    return [column.name for column in table.columns[:3]] == ["file", "label", "pixel0"]
+
+
 def _dependence(
     table: Table, label: int, roles: tuple[Role, ...], chosen: Dependence | None
 ) -> Dependence | None:
@@ -199,6 +203,14 @@ class Dataset:
                 Message(
                     "{file} has no column to predict “{column}” from. Choose at least one feature.",
                     **places,
+                )
+            )
+        if label.missing == table.rows and _is_album(table):
+            raise InputError(
+                Message(
+                    "The pictures in {file} have no classes to learn from. Put them in a subfolder "
+                    "for each class, or open pictures that have classes and use these as new rows.",
+                    file=table.name,
                 )
             )
         tags = None
@@ -309,6 +321,8 @@ class Dataset:
 
     def outcome_text(self, outcome: float, task: Task | None = None) -> str:
         """A label or a prediction as users read it. A second file's labels need its `task`."""
+        if not self.outline.has_label:
+            return ""
         if self.classes:
             return (task or self.rows.task).text(outcome)
         label = self.outline.label_column

@@ -119,3 +119,9 @@ def test_a_project_predicts_as_its_pictures_did(folder, tmp_path, knn, is_packed
     assert is_packed or "has changed" in str(doubt_about(origin))
     assert knn("predict", project, new).out == expected
     assert knn("predict", project, new / "a.jpg").out.count("hook") == 1
+
+
+def test_pictures_without_classes_are_offered_as_new_rows(folder, knn):
+    run = knn("evaluate", folder / "ring")
+    assert run.status == 2 and "no classes" in run.err and "new rows" in run.err
+    assert len(knn("similar", folder / "ring", "--row", 1, "--json").json["neighbours"]) == 5
