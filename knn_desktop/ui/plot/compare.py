@@ -46,7 +46,8 @@ class TitledPane(QWidget):
             shared = describe_method(rival.study.recipe) if rival else []
             telling = [part for part in method if part not in shared] or method
             self._method.setText(f"{self._role}: {', '.join(map(tr, telling))}")
-            self._result.setText(f"{self._score} · {self._verdict}")
+            has_score = self.pane.scene.study.data.outline.has_label
+            self._result.setText(f"{self._score} · " * has_score + self._verdict)
 
 
 class PinnedPane(TitledPane):

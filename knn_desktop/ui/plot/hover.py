@@ -4,7 +4,7 @@ from knn_desktop.scene.images import ImageShape
 from knn_desktop.scene.picture import Scene
 from knn_desktop.study.evaluation import Evaluation
 from knn_desktop.study.wording import estimate_text
-from knn_desktop.ui.widgets.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.text import as_html, said, shortened, tr
 from knn_desktop.ui.widgets.thumbnails import thumbnail_html
 
 MOST_VALUES = 12
@@ -15,7 +15,7 @@ def point_tip(
 ) -> str:
     ref, data = scene.layout.row_of(point), scene.study.data
     rows, row = ref.rows, ref.index
-    label = data.outcome_text(rows.truth[row], rows.task) or tr("no label")
+    label = said(data.outcome_text(rows.truth[row], rows.task)) or tr("no label")
     lines = [
         tr("Row {row:,} of {file}", row=row + 1, file=rows.table.name),
         f"{data.outline.label_column.name}: {label}"

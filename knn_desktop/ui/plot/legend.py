@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from knn_desktop.scene.picture import VALUE_BANDS, Scene
 from knn_desktop.study.wording import brief
 from knn_desktop.ui.plot.markers import NO_CLASS, Marker, marker_icon
-from knn_desktop.ui.widgets.text import as_html, shortened, tr
+from knn_desktop.ui.widgets.text import as_html, said, shortened, tr
 
 MOST_LINES = 3
 
@@ -26,7 +26,7 @@ def legend_entries(scene: Scene, marks_mistakes: bool) -> list[Entry]:
     study, rows = scene.study, scene.study.data.rows
     classes = scene.layout.parts[-1].task.legend
     about = "" if rows.task.is_exclusive else tr("Several tags are drawn as the first of them.")
-    entries = [Entry(Marker(code), name, True, about) for code, name in enumerate(classes)]
+    entries = [Entry(Marker(code), said(name), True, about) for code, name in enumerate(classes)]
     if not study.data.outline.has_label:
         return [Entry(Marker(0, True), tr("no label"))]
     if not classes:

@@ -11,6 +11,7 @@ from knn_desktop.study.wording import estimate_text
 from knn_desktop.tables.table import Column
 from knn_desktop.ui.plot.markers import class_icon
 from knn_desktop.ui.widgets.grid import Field
+from knn_desktop.ui.widgets.text import said
 
 
 def cell_field(column: Column, rows: np.ndarray, tip: str = "") -> Field:
@@ -32,7 +33,9 @@ def outcome_field(
         value = outcome(row)
         if value is None:
             return ""
-        return estimate_text(data, value, task) if is_estimate else data.outcome_text(value, task)
+        return said(
+            estimate_text(data, value, task) if is_estimate else data.outcome_text(value, task)
+        )
 
     def icon(row: int) -> QIcon | None:
         value = outcome(row)

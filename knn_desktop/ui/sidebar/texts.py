@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from knn_desktop.study.explanation import Explanation
 from knn_desktop.study.shared_words import likenesses
-from knn_desktop.ui.widgets.text import tr
+from knn_desktop.ui.widgets.text import said, tr
 
 MOST_TEXTS, LINES = 8, 11
 MARKER = QColor(255, 200, 0, 80)  # shows on light and on dark
@@ -33,7 +33,8 @@ class NeighborTexts(QPlainTextEdit):
         cursor.insertText(tr("this") + ": ", quiet)
         cursor.insertText(" | ".join(column.own for column in columns), plain)
         for place, row in enumerate(rows):
-            cursor.insertText(f"\n{row + 1} · {data.outcome_text(data.rows.truth[row])}: ", quiet)
+            label = said(data.outcome_text(data.rows.truth[row]))
+            cursor.insertText(f"\n{row + 1}" + f" · {label}" * bool(label) + ": ", quiet)
             for number, column in enumerate(columns):
                 cursor.insertText(" | " * bool(number), plain)
                 for part, is_shared in column.neighbors[place]:
