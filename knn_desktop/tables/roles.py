@@ -201,14 +201,24 @@ def _role(table: Table, index: int) -> Role:
     if words and _ID_NAMES.fullmatch(words) and (not column.is_numeric or _is_whole(column)):
         return "id"
     if column.kind == "text":
-        if not table.options.as_format_1 and is_prose(column, words):
-            return "feature"
         names = column.levels[:200]
-        return "id" if sum(len(name.split()) for name in names) <= 4 * len(names) else "ignored"
+        is_short = sum(len(name.split()) for name in names) <= 4 * len(names)
+        is_name = is_short and _stands_as_name(table, index)
+        if not (table.options.as_format_1 or is_name) and is_prose(column, words):
+            return "feature"
+        return "id" if is_short else "ignored"
     if column.kind == "category":
         is_row_name = index == 0 and len(column.levels) == table.rows > 3 and len(table.columns) > 2
         return "id" if is_row_name and not holds_text(table, index) else "feature"
     return "id" if _numbers_the_rows(table, index) else "feature"
+
+
+def _stands_as_name(table: Table, index: int) -> bool:
+    """Under no heading: first, as R and pandas write it, or among more numbers than a bank's."""
+    if table.columns[index].named:
+        return False
+    is_index = index == 0 and bool(table.options.header)
+    return is_index or sum(column.kind == "number" for column in table.columns) >= 6
 
 
 def _numbers_the_rows(table: Table, index: int) -> bool:

@@ -101,3 +101,9 @@ def test_similar_reads_the_words_of_a_text(ask):
     found = ask("similar", "sample:spending", "--row", 1, "--use", "description", "--top", 3)
     rows = [row["row"] - 1 for row in found["neighbours"]]
     assert set(table["category"][rows]) == {table["category"][0]}
+
+
+def test_a_first_column_with_no_heading_names_the_rows(write, knn):
+    rows = [f"Hornet {n} Sport Wagon,{n % 7},{n % 5}" for n in range(32)]
+    path = write("cars.csv", "\n".join([",power,gears", *rows]))
+    assert knn("similar", path, "--row", 1, "--json").json["name"] == "Hornet 0 Sport Wagon"
