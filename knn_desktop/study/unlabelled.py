@@ -58,7 +58,7 @@ class OddRows:
     @property
     def verdict(self) -> Message:
         if not (count := int((self.found.scores >= WORTH_A_LOOK).sum())):
-            return Message("No row is clearly odd. Click a row to see the rows most like it.")
+            return Message("No row is clearly odd.")
         return Message(
             "Rows worth a look: {count:,}. The oddest is row {row:,}, where “{column}” is {value} "
             "and similar rows suggest {expected}.",

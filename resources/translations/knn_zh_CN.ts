@@ -1277,8 +1277,8 @@ It is built on Qt and PySide6 (LGPL 3), NumPy, SciPy, pandas and pyqtgraph. The 
       <translation>无法为未保存的工作保留副本。{reason}</translation>
     </message>
     <message>
-      <source>No row is clearly odd. Click a row to see the rows most like it.</source>
-      <translation>没有明显异常的行。点击一行可查看与它最相似的行。</translation>
+      <source>No row is clearly odd.</source>
+      <translation>没有明显异常的行。</translation>
     </message>
     <message>
       <source>Noise</source>
@@ -2231,6 +2231,10 @@ The details are in {log}</source>
     <message>
       <source>The neighbours' texts</source>
       <translation>近邻的文本</translation>
+    </message>
+    <message>
+      <source>The pictures in {file} have no classes to learn from. Put them in a subfolder for each class, or open pictures that have classes and use these as new rows.</source>
+      <translation>{file} 中的图片没有可供学习的类别。请按类别放入各自的子文件夹，或先打开带类别的图片，再把这些图片用作新行。</translation>
     </message>
     <message>
       <source>The power of the Minkowski distance.</source>
