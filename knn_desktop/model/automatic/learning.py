@@ -17,7 +17,7 @@ from knn_desktop.model.automatic.outcome import Outcome
 from knn_desktop.model.automatic.sample import Sample
 from knn_desktop.model.automatic.score import Curves, Score
 from knn_desktop.model.automatic.voters import Learned, Voters
-from knn_desktop.model.automatic.weights import Learner, Pool
+from knn_desktop.model.automatic.weights import Learner, Pool, Votes
 from knn_desktop.model.automatic.wording import Wording
 from knn_desktop.model.examples import Examples
 from knn_desktop.progress import Progress
@@ -61,6 +61,21 @@ class _Lesson:
             judged = judged[apart.fold[firsts[judged]] > 0]
         return Pool(cells, labels, counts, apart.take(firsts), judged[:anchors]), firsts
 
+    def calibrated(
+        self,
+        distance: LearnedDistance,
+        scores: np.ndarray,
+        pooled: np.ndarray,
+        anchors: np.ndarray,
+        votes: Votes,
+    ) -> Learned:
+        """With how sure it may be, from the `votes` for `anchors` among the `pooled` voters."""
+        learned = Learned(distance, self.sample.firsts, self.sample.voter_of, scores)
+        # Twins that were not kept apart have already had their say in the weights.
+        twins = self.sample.twins[pooled] * (self.examples.groups is not None)
+        voters = Voters.of(learned, self.examples.target).take(pooled)
+        return replace(learned, **voters.calibration(anchors, votes, twins[anchors]))
+
 
 def learn(examples: Examples, progress: Progress) -> Learned:
     large = len(examples) / 20_000
@@ -98,9 +113,9 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     scores[sampled[::-1]] = held_out[::-1]
 
     pool, rows = lesson.pool(LAST_POOL, LAST_ANCHORS)
-    own_scores = scores[sample.voter_of[sample.shuffled[rows]]]
+    pooled = sample.voter_of[sample.shuffled[rows]]
     for part in last.parts(*[1] * LAST_ROUNDS):
-        trial = learner.improve(pool, own_scores, True, part)
+        trial = learner.improve(pool, scores[pooled], True, part)
     votes, weights = learner.finish(trial), learner.weights
 
     spreads = channels.rulers.folded(cells.ramps[:1000], weights.lengths).std(axis=0)
@@ -110,12 +125,7 @@ def learn(examples: Examples, progress: Progress) -> Learned:
     used = np.flatnonzero(spreads > NEGLIGIBLE * spreads.sum())
     importance = importance_of(reading, score, values[sample.places[:250]], progress.muted())
     distance = LearnedDistance(reading, score, weights, used, importance)
-    learned = Learned(distance, sample.firsts, sample.voter_of, scores)
-    pooled = sample.voter_of[sample.shuffled[rows]]
-    # Twins that were not kept apart have already had their say in the weights.
-    twins = sample.twins[pooled] * (examples.groups is not None)
-    voters = Voters.of(learned, examples.target).take(pooled)
-    return replace(learned, **voters.calibration(pool.anchors, votes, twins[pool.anchors]))
+    return lesson.calibrated(distance, scores, pooled, pool.anchors, votes)
 
 
 def _learn_from_text(lesson: _Lesson, held_out: np.ndarray, progress: Progress) -> Learned:
@@ -133,10 +143,7 @@ def _learn_from_text(lesson: _Lesson, held_out: np.ndarray, progress: Progress) 
     values, used = examples.features.values[sample.places[:250]], np.arange(channels.count)
     importance = importance_of(reading, score, values, progress.muted())
     distance = LearnedDistance(reading, score, learner.weights, used, importance)
-    learned = Learned(distance, sample.firsts, sample.voter_of, scores)
-    twins = sample.twins[pooled] * (examples.groups is not None)
-    voters = Voters.of(learned, examples.target).take(pooled)
-    return replace(learned, **voters.calibration(pool.anchors, votes, twins[pool.anchors]))
+    return lesson.calibrated(distance, scores, pooled, pool.anchors, votes)
 
 
 def _read(
